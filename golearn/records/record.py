@@ -1,11 +1,12 @@
 """One recorded game, and its replay."""
 
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from golearn.records.errors import RecordWarning
+from golearn.records.notes import Note, checked
 from golearn.rules import BLACK, WHITE, Board, IllegalMove, Position, Rules, opponent
 from golearn.rules.game import Colour, Move, Points
 
@@ -32,7 +33,7 @@ class Setup(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """The main line of a recorded game.
+    """The main line of a recorded game. A notebook shows it as a `GameBoard`.
 
     Attributes:
         source: The file, and the place in it if it holds several games.
@@ -48,8 +49,8 @@ class Record:
             and None if the game was not counted.
         black_rank: Black's rank as written, such as "3d", or None.
         white_rank: White's rank, or None.
-        comments: The comment on each move that has one, by the move's number.
-            Number 0 is the comment before the first move.
+        notes: The Note on each move that has one, by the move's number. Number 0
+            comes before the first move. A file's own variations are not read.
     """
 
     source: str
@@ -65,8 +66,50 @@ class Record:
     margin: float | None = None
     black_rank: str | None = None
     white_rank: str | None = None
-    comments: Mapping[int, str] = field(default_factory=dict, repr=False, hash=False)
+    notes: Mapping[int, Note] = field(default_factory=dict, repr=False, hash=False)
     _turn: Colour | None = field(default=None, repr=False)  # stated after the last move
+    _facts: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+
+    @classmethod
+    def from_moves(cls, start: Position, moves: Iterable[Move] | str = ()) -> Self:
+        """The record of a game in which the players take turns from this position.
+        The moves are not checked against the rules.
+
+        >>> Record.from_moves(Position.empty(9), "E5 C3").moves[1]
+        Play(colour='white', move='C3')
+        """
+        steps: list[Play | Setup] = []
+        if start.black or start.white:
+            steps.append(Setup(start.black, start.white, frozenset()))
+        colour = start.to_move
+        for move in moves.split() if isinstance(moves, str) else moves:
+            steps.append(Play(colour, start.board.move(move)))
+            colour = opponent(colour)
+        return cls(
+            "a game",
+            start.board,
+            tuple(steps),
+            komi=start.rules.komi,
+            rules=start.rules.nearest_book(),
+            _turn=colour,
+        )
+
+    def annotated(self, notes: Mapping[int, Note]) -> Self:
+        """This game with these notes added to its own, by the move's number.
+
+        >>> game = Record.from_moves(Position.empty(9), "E5 A1")
+        >>> game.annotated({2: Note("Too low.")}).comments
+        {2: 'Too low.'}
+        """
+        merged = dict(self.notes)
+        for number, note in checked(notes, self.board, 0, len(self.moves)).items():
+            merged[number] = merged.get(number, Note()) + note
+        return replace(self, notes=dict(sorted(merged.items())))
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """The comment on each move that has one, by the move's number."""
+        return {n: note.comment for n, note in self.notes.items() if note.comment}
 
     @property
     def to_move(self) -> Colour:
@@ -112,6 +155,15 @@ class Record:
     def _repr_svg_(self) -> str:
         return self.final_position()._repr_svg_()
 
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from golearn.views.rules.play import GameBoard
+        from golearn.views.rules.record import MAX_MOVES
+
+        if len(self.moves) > MAX_MOVES:
+            return {}  # which leaves the picture of the last position
+        forms, metadata = GameBoard(self)._repr_mimebundle_(**options)
+        return forms | {"text/plain": repr(self)}, metadata
+
     def _with_turn(self, final: Position) -> Position:
         if final.to_move == self.to_move:
             return final
@@ -156,3 +208,8 @@ def opening(game: Record) -> tuple[Position, tuple[Play | Setup, ...]]:
         position = steps[0].apply(position)
         steps = steps[1:]
     return position, steps
+
+
+def stated_facts(game: Record) -> Mapping[str, str]:
+    """What its file said of the game, such as the event, by SGF's names."""
+    return game._facts

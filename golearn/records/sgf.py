@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from sgfmill import sgf_grammar
@@ -10,6 +11,7 @@ from sgfmill import sgf_grammar
 from golearn.records import charsets, facts, repair
 from golearn.records.errors import RecordError, RecordWarning
 from golearn.records.grammar import RUN, Node
+from golearn.records.notes import SYMBOLS, Note
 from golearn.records.record import Play, Record, Setup
 from golearn.rules import BLACK, PASS, WHITE, Board
 from golearn.rules.game import Colour, Move, Point, Points
@@ -21,6 +23,11 @@ PLAYERS: dict[bytes, Colour] = {b"B": BLACK, b"1": BLACK, b"W": WHITE, b"2": WHI
 SWALLOWED = re.compile(rb";\s*[BW]\[[a-y]{2}\Z")
 ESCAPE_OR_BREAK = re.compile(rb"[\\\t-\r]")
 OTHER_GAMES = {"2": "Othello", "3": "chess", "4": "Gomoku", "6": "backgammon"}
+MARKS = {SYMBOLS[symbol]: symbol for symbol in ("triangle", "cross", "ring", "□")}
+NOTED = {"C", "LB", *MARKS}
+# What SGF can say of a whole game, beyond what a Record's attributes hold in full.
+FACTS = {"AN", "BT", "CP", "DT", "EV", "GC", "GN", "ON", "OT", "PC"}
+FACTS |= {"RE", "RO", "SO", "TM", "US", "WT"}
 
 
 def parse(data: bytes, source: str) -> Iterator[Record | RecordError]:
@@ -80,8 +87,9 @@ def _record(nodes: list[Node], source: str) -> Record:
         margin=facts.margin(text("RE")),
         black_rank=text("BR") or None,
         white_rank=text("WR") or None,
-        comments=_comments(nodes) if "C" in stated else {},
+        notes=_notes(nodes, board) if NOTED & stated.keys() else {},
         _turn=_stated_turn(nodes) if "PL" in stated else None,
+        _facts={name: text(name) for name in FACTS & stated.keys()},
     )
 
 
@@ -133,15 +141,36 @@ def _moves_in(node: Node) -> int:
     return len(node.get(RUN, ())) + len(node.get("B", ())) + len(node.get("W", ()))
 
 
-def _comments(nodes: list[Node]) -> dict[int, str]:
-    parts: dict[int, list[str]] = {}
+def _notes(nodes: list[Node], board: Board) -> dict[int, Note]:
+    comments: dict[int, list[str]] = {}
+    marks: dict[int, dict[Point, str]] = {}
     number = 0
     for node in nodes:
         number += _moves_in(node)
         for value in node.get("C", ()):
             if comment := sgf_grammar.text_value(value).decode().strip():
-                parts.setdefault(number, []).append(comment)
-    return {number: "\n".join(texts) for number, texts in parts.items()}
+                comments.setdefault(number, []).append(comment)
+        if marked := _marks(node, board):
+            marks.setdefault(number, {}).update(marked)
+    return {
+        number: Note("\n".join(comments.get(number, ())), marks.get(number, {}))
+        for number in sorted(comments | marks)
+    }
+
+
+def _marks(node: Node, board: Board) -> dict[Point, str]:
+    """Marks that are off the board are left out, for the game is sound without them."""
+    marks: dict[Point, str] = {}
+    for name, values in node.items():
+        if name in MARKS:
+            for value in dict.fromkeys(values):
+                with suppress(ValueError):
+                    marks |= dict.fromkeys(_points([value], board), MARKS[name])
+    for value in node.get("LB", ()):
+        spot, _, label = value.partition(b":")
+        with suppress(ValueError):
+            marks[_point(spot, board)] = _simple_text(label)
+    return marks
 
 
 def _stated_turn(nodes: list[Node]) -> Colour | None:

@@ -1,11 +1,14 @@
 """A board to replay a game on, and with a kernel to play on."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+import htpy as h
+
+from golearn.records import Record
 from golearn.rules import PASS, IllegalMove, Position
 from golearn.rules.game import Move
 from golearn.views.kit import markup, words
@@ -13,6 +16,7 @@ from golearn.views.kit.boards import board_scene, board_slots, final_marks, poin
 from golearn.views.kit.frames import Frame
 from golearn.views.kit.markup import BUTTONS, CAPTION, CONTROLS, button, column, row
 from golearn.views.kit.stepper import Stepper
+from golearn.views.rules import record
 
 OFFLINE = (
     "Without Python this is only a recorded game. To play moves of your own, run the "
@@ -41,10 +45,14 @@ class Playable(Stepper):
     def _picked(self, key: str) -> None:
         move = point_keys(self.position.board).get(key, key)
         try:
-            self._show(self.frame + 1, self._after(self._shown, move))
+            self._play_on(self._after(self._shown, move))
         except IllegalMove as error:
             reason = re.sub("^the ", "The ", str(error))
             self._say(f"Not allowed. {reason}.")
+
+    def _play_on(self, frame: Frame) -> None:
+        """Show this frame next, in place of all that followed."""
+        self._show(self.frame + 1, frame)
 
     def _after(self, frame: Frame, move: Move) -> Frame:
         """The frame that a move leads to, whether it is recorded or played live."""
@@ -65,17 +73,52 @@ class Playable(Stepper):
 
 
 class GameBoard(Playable):
-    """Step through these moves from this position.
+    """Step through these moves from this position, or through a Record, with its
+    comments, marks and variations.
 
-    With a kernel, click to play on from any of them, for both sides; step back to
-    undo. `position` is the position on show.
+    With a kernel, click to play on from any move, for both sides; step back to
+    undo. A record stays as it is, and a button leads back to it. `position` is the
+    position on show.
+
+    To show more of a record, give a `panel` with slots of your own. For the position
+    after each number of moves, `extend(number, frame)` returns the frame to show,
+    with those slots filled. A link to a number leads to that move.
     """
 
-    def __init__(self, position: Position, moves: Iterable[Move] | str = ()) -> None:
-        opening = self._free_frame(Frame("", {}), position)
-        listed = moves.split() if isinstance(moves, str) else moves
-        board = board_scene(position.board, clickable=True)
-        scene = row(board, column(CONTROLS, CAPTION, BUTTONS))
+    _recorded = 0  # how many frames show a record, and so are never replaced
+
+    def __init__(
+        self,
+        position: Position | Record,
+        moves: Iterable[Move] | str = (),
+        *,
+        panel: h.Node = None,
+        extend: Callable[[int, Frame], Frame] | None = None,
+    ) -> None:
+        frames: Iterable[Frame]
+        if isinstance(position, Record):
+            if list(moves):
+                raise ValueError("a record has its own moves: give no others")
+            frames = record.frames(position, self._buttons, extend)
+            self._recorded = len(frames)
+            side = column(CONTROLS, record.CAPTION, BUTTONS, panel)
+            heading = record.heading(position)
+        elif extend:
+            raise ValueError("only a Record can be extended: see Record.from_moves")
+        else:
+            opening = self._free_frame(Frame("", {}), position)
+            listed = moves.split() if isinstance(moves, str) else moves
+            frames = accumulate(listed, self._after, initial=opening)
+            side = column(CONTROLS, CAPTION, BUTTONS, panel)
+            heading = None
+        scene = row(board_scene(position.board, clickable=True), side)
         scene = scene(".gl-row", data_offline=OFFLINE)
-        frames = accumulate(listed, self._after, initial=opening)
-        super().__init__("A game of Go", scene, frames)
+        super().__init__("A game of Go", [heading, scene], frames)
+
+    def _play_on(self, frame: Frame) -> None:
+        if not self._recorded:
+            return super()._play_on(frame)
+        # The reader's moves are a line of their own, after all the record's frames.
+        buttons = [record.BACK, self._buttons]
+        frame = replace(frame, slots={**frame.slots, "buttons": buttons}, line="tried")
+        self._show(max(self.frame + 1, self._recorded), frame)

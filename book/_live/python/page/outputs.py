@@ -17,6 +17,7 @@ RICH = {
     "image/svg+xml": "_repr_svg_",
     "text/markdown": "_repr_markdown_",
 }
+WIDGET = "application/vnd.jupyter.widget-view+json"
 NOT_HERE = {"matplotlib", "numba", "pandas", "qiskit", "qiskit_aer", "scipy", "sklearn"}
 
 
@@ -118,12 +119,14 @@ def _bundle(thing: Any) -> dict[str, str]:
         thing, sys.modules["ipywidgets"].Widget
     ):
         return {"widget": thing.model_id}
+    forms = thing._repr_mimebundle_() if hasattr(thing, "_repr_mimebundle_") else {}
+    forms = (forms[0] if isinstance(forms, tuple) else forms) or {}
+    if WIDGET in forms:  # it draws itself as a widget, as a Record does
+        return {"widget": forms[WIDGET]["model_id"]}
     for kind, method in RICH.items():
         if hasattr(thing, method) and (form := getattr(thing, method)()):
             return {kind: str(form)}
-    if hasattr(thing, "_repr_mimebundle_"):
-        forms = thing._repr_mimebundle_()
-        forms = forms[0] if isinstance(forms, tuple) else forms
+    if forms:
         return {kind: form for kind, form in forms.items() if isinstance(form, str)}
     return {"text/plain": pretty(thing)}
 
