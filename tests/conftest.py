@@ -74,7 +74,8 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     names = [
-        os.environ.get("CHROMIUM", "chromium"),
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),  # far the quickest
+        "chromium",
         "chromium-browser",
         "google-chrome",
     ]
