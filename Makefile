@@ -1,12 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal --durations 15
 
 # Notebooks must run on the environment's own kernel, whatever else is installed.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
+# pip compiles no bytecode (see the last rule), so Python must keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: book serve test test-package lint lint-scripts verify lab handouts counts clean
+.PHONY: book serve test test-package pytest-package kernels live lint lint-scripts
+.PHONY: verify lab handouts counts clean
 
 book: $(READY)
 	$(BIN)/jupyter-book build --all --warningiserror --keep-going .
@@ -16,14 +20,25 @@ serve:
 	@test -f _build/html/index.html || $(MAKE) book
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory _build/html $(PORT)
 
-# The package is tested while the book builds, and then the book on both cores.
+# Each step keeps two cores busy. The first compiles what the others would race to.
+test: export OPENBLAS_NUM_THREADS := 1
 test: $(READY)
-	$(MAKE) --jobs 2 book test-package
-	$(MAKE) lint-scripts
-	$(BIN)/pytest -m book --numprocesses 2 --dist worksteal
+	$(MAKE) --jobs 2 live lint kernels
+	$(MAKE) --jobs 2 book pytest-package lint-scripts
+	$(PYTEST) -m book
 
-test-package: lint
-	$(BIN)/pytest -m "not book"
+test-package: lint kernels
+	$(MAKE) pytest-package
+
+# The book can use only one core, so these give way to it.
+pytest-package: $(READY)
+	nice -n 5 $(PYTEST) -m "not book"
+
+kernels: $(READY)
+	$(BIN)/python -m golearn.fast.warmup
+
+live: $(READY)
+	cd book/_live && ../../$(BIN)/python -m assemble
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -56,5 +71,5 @@ clean:
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("golearn needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[book,site,test]'
+	$(BIN)/python -m pip install --quiet --no-compile --editable '.[book,site,test]'
 	touch $@

@@ -35,6 +35,7 @@ def test_the_environment_comes_first(tmp_path):
         repository(tmp_path, actions | {"GOLEARN_REPOSITORY": "nonsense"})
 
 
+@pytest.mark.book  # it shares _build/live with the book's build, so it must come after
 @pytest.mark.parametrize("address", [ADDRESS, ""])
 def test_a_page_has_a_binder_button_only_with_an_address(address, tmp_path):
     (tmp_path / "book").mkdir()
