@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shlex
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import partial
@@ -14,13 +15,16 @@ from tqdm import tqdm
 from golearn.cli.terminal import Commands, printable, say
 from golearn.progress import progress
 from golearn.records import Record, RecordError, read_games
+from golearn.records.census import name_key
 from golearn.records.downloads import SOURCES, download
+from golearn.records.files import find_files
 from golearn.records.paths import expand
 from golearn.records.writing import write_whole
 from golearn.rules import diagram
 
 if TYPE_CHECKING:
     from golearn.network import Network
+    from golearn.network.bulk import Survey
 
 
 def selection_options() -> argparse.ArgumentParser:
@@ -43,6 +47,7 @@ def register(commands: Commands) -> None:
         "network", parents=[games], help="measure the games' network of moves"
     )
     add = network.add_argument
+    add("--player", metavar="NAME", help="only this player's games and moves")
     add("--distance", type=int, help="the longest link (default: 4)")
     add(
         "--link",
@@ -112,8 +117,14 @@ def _network(args: argparse.Namespace) -> None:
         if output is not None and not expand(output).parent.is_dir():
             raise ValueError(f"{output}: its folder does not exist")
     skipped: list[RecordError] = []
-    network = _count(args, skipped)
-    if network.moves < ENOUGH and not args.json:
+    counted = _count(args, skipped)
+    network = counted.network
+    for remark in _on_players(counted, args.player):
+        say(remark)
+    if not network.moves:
+        whose = "" if args.player is None else f" by {network.players[0]}"
+        say(f"warning: {', '.join(args.paths)}: no moves{whose}, so nothing to measure")
+    elif network.moves < ENOUGH and not args.json:
         say(f"warning: with under {ENOUGH:,} moves, these figures are mostly noise")
     if args.save:
         save_network(network, args.save)
@@ -121,7 +132,7 @@ def _network(args: argparse.Namespace) -> None:
         from golearn.views.network.report import page
 
         title = ", ".join(Path(path).name or path for path in args.paths)
-        html = page(network, title, [str(error) for error in skipped])
+        html = page(counted, title, [str(error) for error in skipped])
         write_whole(Path(args.report), html.encode(errors="replace"))
     found: dict[str, Any] = {"games": network.games, "skipped": len(skipped)}
     found |= summary(network)
@@ -139,9 +150,23 @@ def _network(args: argparse.Namespace) -> None:
     print("  ".join(f"{move['value']:.3f}" for move in ranking))
 
 
-def _count(args: argparse.Namespace, skipped: list[RecordError]) -> "Network":
+def _on_players(counted: "Survey", player: str | None) -> Iterator[str]:
+    """Offer a name that is in every game, or say which games the player is not in."""
+    roster = counted.roster
+    if player is None:
+        for name in counted.regulars():
+            flag = f"--player={shlex.quote(name)}"
+            yield f"{name} is in every game: {flag} counts only that player's moves"
+    elif roster.games:
+        name = roster.find(player)
+        if others := roster.games - roster.appearances[name]:
+            yield f"left out {others:,} of the {roster.games:,} games, not by {name}"
+
+
+def _count(args: argparse.Namespace, skipped: list[RecordError]) -> "Survey":
     """The sum of the saved networks, and of the games that the arguments select."""
-    from golearn.network import load_network, read_network
+    from golearn.network import load_network
+    from golearn.network.bulk import Survey, Task, survey
 
     def skip(error: RecordError) -> None:
         skipped.append(error)
@@ -160,21 +185,23 @@ def _count(args: argparse.Namespace, skipped: list[RecordError]) -> "Network":
         if (part.distance, part.link) != (distance, link):
             settings = f"--distance {part.distance} --link {part.link}"
             raise ValueError(f"{path}: it was counted with {settings}")
+        if args.player is not None and not _holds_only(part, args.player):
+            raise ValueError(f"{path}: saved counts cannot be split by player")
     networks = [parts[path] for path in saved]
+    read = None
     if records := [path for path in args.paths if path not in parts]:
-        options = {
-            "jobs": args.jobs,
-            "select": partial(_wanted, args.match, args.until),
-        }
-        networks.append(
-            read_network(
-                *records, distance=distance, link=link, on_skip=skip, **options
-            )
-        )
+        select = partial(_wanted, args.match, args.until)
+        task = Task(distance, link, select, args.player, places=bool(args.report))
+        read = survey(find_files(*records), task, args.jobs, skip)
+        networks.append(read.network)
     total = sum(networks[1:], networks[0])
     if not total.games:
         raise RecordError(f"{', '.join(args.paths)}: no game was selected")
-    return total
+    return read._replace(network=total) if read else Survey.of(total)
+
+
+def _holds_only(network: "Network", player: str) -> bool:
+    return all(name and name_key(name) == name_key(player) for name in network.players)
 
 
 def selected_games(args: argparse.Namespace) -> Iterator[Record]:

@@ -4,7 +4,8 @@ Read `plaquettes` for the vertices, `links` for the edges, `counts` for the netw
 that a set of games adds up to, and `spectrum` for what its Google matrix shows.
 `corpora` loads the networks that ship with the package. `replay` and `bulk` count
 many games fast, and `rates` and `prediction` ask what the counts can foretell.
-`krylov` helps to find a few eigenvectors without all the rest.
+`krylov` helps to find a few eigenvectors without all the rest. For a report on
+someone's games, `unusual` picks out shapes and `sightings` says where they were.
 """
 
 from golearn.fast.rates import Rates, load_rates

@@ -17,6 +17,7 @@ if __name__ == "__main__":
     try:
         games = corpora.read_corpora(folder)
         save_rates(rates.measure_rates(games["fitting"]))
+        corpora.save_dispersions(games)
     except RecordError as error:
         raise SystemExit(str(error)) from None
     for name in tqdm(corpora.NAMES):

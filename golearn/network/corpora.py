@@ -6,12 +6,18 @@ again from a folder with the three archives named below:
     python -m golearn.network FOLDER
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path, PurePath
 
+import numpy as np
+
 from golearn.network import storage
-from golearn.network.counts import Network, build_network
+from golearn.network.counts import SIZE, Counts, Network, build_network
 from golearn.network.links import LinkRule
+from golearn.network.spectrum import Reals
+from golearn.network.unusual import dispersions
 from golearn.records import Record, read_games
 
 DATA = Path(__file__).parent / "data"
@@ -23,6 +29,8 @@ FOLDERS = {
     "judan": ("Judan",),
     "kisei": ("Kisei",),
 }
+PROFESSIONALS = (*FOLDERS, "recent")  # every title game: what a report compares with
+DISPERSIONS = DATA / "dispersions.npz"
 VARIANTS = ("shuffled", "next", "d2", "d3", "d5", "d6")
 NAMES = (*FOLDERS, "amateur", "recent", "fitting", *(f"honinbo-{v}" for v in VARIANTS))
 ORIGINS = {
@@ -48,6 +56,32 @@ def load_corpus(name: str = "honinbo") -> Network:
     if name not in NAMES:
         raise ValueError(f"no corpus is named {name!r}; choose from {', '.join(NAMES)}")
     return storage.load_network(DATA / f"{name}.npz")
+
+
+@cache
+def load_professionals() -> tuple[Network, Reals]:
+    """The network of all the title games, and each plaquette's dispersion in them."""
+    first, *others = map(load_corpus, PROFESSIONALS)
+    with np.load(DISPERSIONS, allow_pickle=False) as file:
+        return sum(others, first), file["dispersions"]
+
+
+def save_dispersions(corpora: dict[str, list[Record]]) -> None:
+    """Replace the dispersions that ship with the package."""
+    games = [game for name in PROFESSIONALS for game in corpora[name]]
+    found = dispersions(counts_by_game(games))
+    np.savez_compressed(DISPERSIONS, format=1, dispersions=found)
+
+
+def counts_by_game(games: Iterable[Record]) -> Counts:
+    """A row for each game: how often each plaquette was played in it."""
+    from golearn.network.replay import stones_array  # numba is slow to import
+
+    rows = []
+    for game in games:
+        _, _, vertices, _, _ = stones_array(game).T
+        rows.append(np.bincount(vertices, minlength=SIZE))
+    return np.array(rows, dtype=np.int64)
 
 
 def read_corpora(folder: Path) -> dict[str, list[Record]]:

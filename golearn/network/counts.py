@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from golearn.network.links import LinkRule
 from golearn.network.plaquettes import PLAQUETTES
 from golearn.records import Record
+from golearn.records.census import Roster, colours_of
+from golearn.rules import PASS
 
 Counts = NDArray[np.int64]
 SIZE = len(PLAQUETTES)
@@ -30,6 +32,7 @@ class Network:
         distance: How far apart two linked moves could be.
         link: The link rule, "first" or "next".
         origin: Where the games came from, in words.
+        players: Whose moves were counted. None among them stands for both sides.
     """
 
     games: int
@@ -40,6 +43,7 @@ class Network:
     distance: int = 4
     link: LinkRule = "first"
     origin: str = ""
+    players: tuple[str | None, ...] = (None,)
 
     @property
     def moves(self) -> int:
@@ -61,7 +65,8 @@ class Network:
         counts = "games", "played", "captures", "ko_captures", "weights"
         sums = {name: getattr(self, name) + getattr(other, name) for name in counts}
         origin = "; ".join(dict.fromkeys(filter(None, (self.origin, other.origin))))
-        return replace(self, origin=origin, **sums)
+        players = tuple(dict.fromkeys(self.players + other.players))
+        return replace(self, origin=origin, players=players, **sums)
 
     def to_networkx(self) -> Any:
         """A DiGraph on the plaquettes. Nodes have "played", and edges "weight"."""
@@ -79,33 +84,56 @@ def build_network(
     *,
     shuffle: bool = False,
     seed: int | None = None,
+    player: str | None = None,
 ) -> Network:
     """Count the moves and links of these games.
 
     With `shuffle`, each game's moves keep their places and plaquettes but are linked
     in a random order: a control that has the same vocabulary and no grammar.
+
+    With `player`, only the games and moves of that name count, in any case of letters.
+    So do only the links that end in such a move: they show how the player answers.
     """
     from golearn.network.replay import answers, stones_array  # numba is slow to import
 
     check_settings(distance, link)
-    rng, count = random.Random(seed), 0
+    rng, count, roster = random.Random(seed), 0, Roster()
     tallies = np.zeros((3, SIZE), dtype=np.int64)
     weights = np.zeros((SIZE, SIZE), dtype=np.int64)
     for game in games:
         if not isinstance(game, Record):
             raise TypeError(f"expected games from read_games, not {game!r}")
-        count, stones = count + 1, stones_array(game)
+        roster.add(game.black, game.white)
+        if player is not None and not colours_of(game, player):
+            continue
+        count += 1
+        stones = stones_array(game)
+        own = np.ones(len(stones), dtype=np.bool_)
+        if player is not None:
+            own = played_by(game, player)
         if shuffle:
             rng.shuffle(order := list(range(len(stones))))
-            stones = stones[order]
+            stones, own = stones[order], own[order]
         _, _, vertex, captures, takes_ko = stones.T
         for tally, counted in zip(tallies, (1, captures, takes_ko), strict=True):
-            np.add.at(tally, vertex, np.asarray(counted, dtype=np.int64))
+            np.add.at(tally, vertex, (own * counted).astype(np.int64))
         answer = answers(stones, distance, link)
         cells = SIZE * vertex[answer] + vertex
-        np.add.at(weights.reshape(-1), cells[answer >= 0], 1)
+        np.add.at(weights.reshape(-1), cells[(answer >= 0) & own[answer]], 1)
+    if player is not None and roster.games:
+        player = roster.find(player)
     played, captures, ko_captures = tallies
-    return Network(count, played, captures, ko_captures, weights, int(distance), link)
+    network = Network(
+        count, played, captures, ko_captures, weights, int(distance), link
+    )
+    return replace(network, players=(player,))
+
+
+def played_by(game: Record, player: str) -> NDArray[np.bool_]:
+    """For each stone played in the game, whether it is this player's."""
+    sides = colours_of(game, player)
+    own = [colour in sides for colour, move in game.moves if move != PASS]
+    return np.array(own, dtype=np.bool_)
 
 
 def check_settings(distance: int, link: LinkRule) -> None:

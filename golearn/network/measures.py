@@ -41,18 +41,6 @@ def ko_score(network: Network, vector: Complexes) -> float:
     return float(abs(vector) ** 2 @ ko_rates(network))
 
 
-def unlike(network: Network, other: Network) -> Counts:
-    """The plaquettes that this network plays more often than the other, by over four
-    standard errors, since among so many less is chance. The clearest come first.
-    Ko shapes are left out, for one long fight can play dozens of them."""
-    a, b = network.played + 1, other.played + 1
-    ratio = np.log(a / max(network.moves, 1)) - np.log(b / max(other.moves, 1))
-    surplus = ratio - 4 * np.sqrt(1 / a + 1 / b)
-    kos = network.ko_captures + other.ko_captures > (a + b) / 10
-    clear = np.flatnonzero((surplus > 0) & (network.played > 4) & ~kos)
-    return clear[np.argsort(-surplus[clear], kind="stable")]
-
-
 def summary(network: Network) -> dict[str, Any]:
     """What `golearn network` reports."""
     largest = moduli(network.weights)[:7]

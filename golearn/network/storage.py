@@ -16,12 +16,15 @@ from golearn.records.writing import write_whole
 FORMAT = 1
 PER_VERTEX = ("played", "captures", "ko_captures")
 SETTINGS = ("games", "distance", "link", "origin")
+BOTH_SIDES = (None,)  # whose moves a file holds, unless it says
 MAX_BYTES = 24 * SIZE**2  # unpacked: room for every possible link
 
 
 def save_network(network: Network, path: str | os.PathLike[str]) -> None:
     """Write the counts, replacing any file of that name in one step."""
     about = {"format": FORMAT} | {name: getattr(network, name) for name in SETTINGS}
+    if network.players != BOTH_SIDES:
+        about["players"] = network.players
     cells, file = np.flatnonzero(network.weights), io.BytesIO()
     np.savez_compressed(
         file,
@@ -44,12 +47,21 @@ def load_network(path: str | os.PathLike[str]) -> Network:
             with np.load(stream, allow_pickle=False) as file:
                 about = json.loads(str(file["about"]))
                 if (version := about["format"]) == FORMAT:
-                    return _network({name: about[name] for name in SETTINGS}, file)
+                    settings = {name: about[name] for name in SETTINGS}
+                    return _network(settings | {"players": _players(about)}, file)
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror or error}") from None
     except Exception as error:  # zipfile and NumPy meet damage with a dozen kinds
         raise ValueError(f"{path}: not a saved network, or damaged ({error})") from None
     raise ValueError(f"{path}: format {version} needs a newer golearn")
+
+
+def _players(about: dict[str, Any]) -> tuple[str | None, ...]:
+    players = about.get("players", list(BOTH_SIDES))
+    listed = isinstance(players, list) and players
+    if not listed or not all(isinstance(name, str | None) for name in players):
+        raise ValueError("its players must be a list of names")
+    return tuple(players)
 
 
 def _network(about: dict[str, Any], file: Any) -> Network:

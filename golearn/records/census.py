@@ -1,11 +1,20 @@
-"""What would spoil a collection's statistics: repeated games, and mixed boards."""
+"""Who plays in a collection, and what would spoil its statistics: repeated games, and
+mixed boards."""
 
 import hashlib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from golearn.records.errors import RecordError
 from golearn.records.record import Play, Record
+from golearn.rules import BLACK, WHITE
+from golearn.rules.game import Colour
+
+SUGGESTIONS, MAX_NAME = 5, 60
 
 
 class Entry(NamedTuple):
@@ -52,3 +61,53 @@ class Census:
                 f"{count:,} on {size}" for size, count in self.sizes.most_common()
             ]
             yield f"boards of several sizes are counted together: {', '.join(counts)}"
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Names are the same whatever their case, spacing or form in Unicode."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def colours_of(game: Record, player: str) -> list[Colour]:
+    """The sides that this player took in the game: none, one, or even both."""
+    names: dict[Colour, str | None] = {BLACK: game.black, WHITE: game.white}
+    key = name_key(player)
+    return [colour for colour, name in names.items() if name and name_key(name) == key]
+
+
+class Roster:
+    """Who plays in a collection, and in how many of its `games`."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.appearances = Counter[str]()  # by each name as it was first spelled
+        self._spellings: dict[str, str] = {}
+
+    def add(self, black: str | None, white: str | None) -> None:
+        self.games += 1
+        names = [name for name in (black, white) if name]
+        for name in names:
+            self._spellings.setdefault(name_key(name), name)
+        self.appearances.update(dict.fromkeys(map(self.find, names), 1))
+
+    def regulars(self) -> list[str]:
+        """The names that are in every game."""
+        return [name for name, count in self.appearances.items() if count == self.games]
+
+    def find(self, player: str) -> str:
+        """The name as the records spell it. If none has it, the error lists theirs."""
+        key = name_key(player)
+        if key in self._spellings:
+            return self._spellings[key]
+        fault = f"no game has a player named {player!r}"
+        if not self.appearances:
+            raise RecordError(f"{fault}: these records name no players")
+        # Those that hold the name or look like it, or failing that the commonest.
+        alike = [other for other in self._spellings if key and key in other]
+        alike += get_close_matches(key, self._spellings)
+        names = [self._spellings[other] for other in dict.fromkeys(alike)]
+        advice = "did you mean" if names else "the commonest names are"
+        names = names or [name for name, _ in self.appearances.most_common()]
+        listed = ", ".join(repr(name[:MAX_NAME]) for name in names[:SUGGESTIONS])
+        raise RecordError(f"{fault}; {advice} {listed}{'?' if alike else ''}")

@@ -61,6 +61,11 @@ def find_files(*paths: str | os.PathLike[str]) -> Found:
     return (item for path in found for item in _search(path))
 
 
+def files_in(data: bytes | memoryview, name: str) -> Found:
+    """The same for a file that is in memory, such as an upload."""
+    return _at_least_one(unpack(io.BytesIO(data), name), name)
+
+
 def parse_all(files: Iterable[File | RecordError]) -> Iterator[Record | RecordError]:
     for file in files:
         yield from [file] if isinstance(file, RecordError) else sgf.parse(*file)
@@ -95,13 +100,19 @@ def failure(source: object, error: Exception) -> RecordError:
 
 
 def _search(path: Path) -> Found:
-    """All that one path holds. It yields at least one file or one error."""
+    """All that one path holds."""
+    is_folder = path != STDIN and path.is_dir()
+    return _at_least_one(_folder(path) if is_folder else _file(path), path)
+
+
+def _at_least_one(items: Found, source: object) -> Found:
+    """These files and errors, or an error to say that there are none."""
     empty = True
-    for item in _folder(path) if path != STDIN and path.is_dir() else _file(path):
+    for item in items:
         empty = False
         yield item
     if empty:
-        yield RecordError(f"{path}: no SGF files in it")
+        yield RecordError(f"{source}: no SGF files in it")
 
 
 def _folder(top: Path) -> Found:

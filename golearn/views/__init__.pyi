@@ -27,8 +27,8 @@ from .network.links import LinkStepper as LinkStepper
 from .network.plaquettes import PlaquetteEditor as PlaquetteEditor
 from .network.plaquettes import show_plaquettes as show_plaquettes
 from .network.ranking import PowerStepper as PowerStepper
-from .network.report import ReportUploader as ReportUploader
 from .network.report import show_report as show_report
+from .network.uploader import ReportUploader as ReportUploader
 from .rules.census import CensusStepper as CensusStepper
 from .rules.play import GameBoard as GameBoard
 from .rules.puzzle import Puzzle as Puzzle

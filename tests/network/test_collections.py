@@ -20,7 +20,6 @@ from golearn.network import (
     read_network,
     save_network,
 )
-from golearn.network.measures import unlike
 from golearn.records import RecordError, RecordWarning
 from golearn.records.writing import to_sgf
 from golearn.views import ReportUploader
@@ -145,14 +144,6 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     save_network(load_corpus(), "~/n.npz")
     assert load_network("~/n.npz").games == load_network(tmp_path / "n.npz").games
-
-
-def test_only_real_differences_are_called_unlike():
-    honinbo, rng = load_corpus(), np.random.default_rng(0)
-    drawn = rng.multinomial(5000, honinbo.played / honinbo.moves)
-    assert not len(unlike(dataclasses.replace(honinbo, played=drawn), honinbo))
-    drawn[700] += 60
-    assert list(unlike(dataclasses.replace(honinbo, played=drawn), honinbo)) == [700]
 
 
 def test_the_command_saves_adds_and_reports(folder, browser, monkeypatch, capsys):
