@@ -11,6 +11,7 @@ from helpers import ROOT
 
 from golearn.fast.warmup import MESSAGE
 
+HASTY = {"NUMBA_OPT": "0"}  # for code that is compiled only to be thrown away
 SESSION = """
 import pickle
 import numpy as np
@@ -128,7 +129,8 @@ def test_with_nowhere_to_write_it_compiles_once_and_says_so(tmp_path):
         (module.parent / "__pycache__").touch()
     (tmp_path / "home").touch()
     homes = ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"]
-    done = python(SESSION, tmp_path, **dict.fromkeys(homes, str(tmp_path / "home")))
+    nowhere = dict.fromkeys(homes, str(tmp_path / "home"))
+    done = python(SESSION, tmp_path, **nowhere, **HASTY)
     assert done.stderr == f"{MESSAGE}\n"
     assert done.stdout == "0\n"
     assert not list(tmp_path.rglob("*.nb[ic]"))
@@ -150,7 +152,7 @@ from golearn.fast import loading
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 loading.load(Position.empty(2))
 """
-    python(code, NUMBA_CACHE_DIR=str(tmp_path))
+    python(code, NUMBA_CACHE_DIR=str(tmp_path), **HASTY)
     assert not list(tmp_path.rglob("*.nbc"))
 
 
