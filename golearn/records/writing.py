@@ -141,7 +141,8 @@ def _set_up(board: Board, setup: Setup) -> Node:
 def _remarks(board: Board, note: Note) -> Node:
     """A note's comment and marks."""
     node = {"C": [_text(note.comment)]} if note.comment else {}
-    for point, mark in note.marks.items():
+    for point in board.ordered(note.marks):
+        mark = note.marks[point]
         spot = _spot(board, point)
         if not isinstance(mark, str):
             if abs(mark) >= OWNED:

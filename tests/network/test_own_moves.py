@@ -172,9 +172,7 @@ def test_a_report_points_to_a_habit_of_the_player_and_not_of_the_opponent(
     html = (folder.parent / "zoe.html").read_text("utf-8")
     report = text(html)
     assert f"only the moves of {ZOE}: 4 games, with 16 moves" in report
-    assert (
-        "clearest is a move in the corner with no stone around it: 16 times" in report
-    )
+    assert "It is a move in the corner with no stone around it: 16 times" in report
     assert "It comes up in 4 of 4 games" in report
     assert "2.sgf, move 1: Black plays A1." in report
     assert html.count('class="gl-board"') == 3 and "<b>" not in html

@@ -102,6 +102,11 @@ def test_a_record_keeps_its_facts_and_its_own_notes(read):
     assert b"RE[B+]" in to_sgf(replace(game, winner="black"))
 
 
+def test_marks_are_written_in_the_boards_order(read):
+    [game] = read("(;SZ[9]SQ[cc][aa:bb])")
+    assert b"SQ[aa][ba][ab][bb][cc]" in to_sgf(game)
+
+
 def test_a_variation_on_every_move_of_a_long_game(read):
     game = Record.from_moves(Position.empty(7), [PASS] * 3000)
     note = Note(variations=[Variation("A1")])

@@ -24,7 +24,7 @@ LINE = "border-top:1px solid #8886;padding:8px 0"
 CARD = h.div(".tex2jax_ignore.mathjax_ignore", style=f"{LINE};overflow-wrap:anywhere")
 BESIDE = h.div(style="display:flex;gap:12px;align-items:center")
 BOARDS = h.div(style="display:flex;flex-wrap:wrap;gap:12px;margin-top:8px")
-PLACE = h.div(style="flex:1 1 210px;max-width:360px;font-size:14px")
+PLACE = h.div(style="flex:1 1 280px;max-width:360px;font-size:14px")
 FOLD = h.summary(style="cursor:pointer;padding:6px 0")
 
 

@@ -123,14 +123,18 @@ def _summary(findings: Sequence[Finding], professionals: Network) -> Iterable[h.
         return
     more = sum(finding.deviations > 0 for finding in findings)
     less = len(findings) - more
-    amount = words.count(len(findings), "shape stands", "shapes stand")
+    if len(findings) == 1:
+        opening = f"One shape is played {'more' if more else 'less'} often than by "
+        opening += "professionals. It is"
+    else:
+        opening = (
+            f"Beside professionals, {len(findings)} shapes stand out: {more or 'none'} "
+            f"played more often, and {less or 'none'} less. The clearest is"
+        )
     clearest = findings[0]
     yield TEXT[
-        f"Beside professionals, {amount} out: {more or 'none'} played more often, "
-        f"and {less or 'none'} less. "
-        f"The clearest is {describe(clearest.vertex, professionals)}: "
-        f"{against(clearest)}. A difference is a habit to look at, and need not be a "
-        "mistake."
+        f"{opening} {describe(clearest.vertex, professionals)}: {against(clearest)}. "
+        "A difference is a habit to look at, and need not be a mistake."
     ]
 
 
