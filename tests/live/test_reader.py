@@ -199,6 +199,8 @@ def test_an_upload_with_one_broken_file(reader):
     cell.locator("input[type=file]").set_input_files(chosen)
     expect(cell.locator(".gl-live-outputs").first).to_contain_text(f"{MARKUP}.sgf")
     expect(cell).to_contain_text(re.compile(r"1 game\b"))
+    cell.get_by_label("Moves of").select_option(index=1)
+    expect(cell).to_contain_text(f"only the moves of {MARKUP}: 1 game, with 3 moves")
     assert cell.locator("img[src=x]").count() == 0
     assert sent == []
 
