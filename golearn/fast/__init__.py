@@ -9,7 +9,7 @@ them. To follow one simulation of the engine, read in this order:
 4. `priors`: what the tree thinks of a move before it has tried it.
 5. `tree`: selection, expansion and back-up, with RAVE.
 
-The rest connects those to Python:
+`net/` does the same for the learned player. The rest connects those to Python:
 
 - `loading` turns a position or a record into a compiled board.
 - `searcher` owns one tree's memory, and carries it from move to move.

@@ -1,4 +1,4 @@
-"""The one module that knows numba.
+"""With `net/lanes.py`, the only module that knows numba.
 
 Python calls only `@kernel` functions, and they call the `@inline` ones. So that a
 kernel is compiled just once, and can be called like a function in C:

@@ -5,6 +5,7 @@ it, just as its users do. `python -m golearn.fast.warmup` puts them all in the c
 """
 
 import threading
+from collections.abc import Callable
 from functools import cache, partial
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from golearn.fast import guesses, replay
 from golearn.fast.compiler import when_compiling
 from golearn.fast.loading import FastGame, load
+from golearn.fast.net import boards, forest, tower
 from golearn.fast.patterns import PLAQUETTE_COUNT
 from golearn.fast.playouts import Playouts
 from golearn.fast.policy import new_policy
@@ -32,20 +34,27 @@ def warm_up() -> None:
     message says so, on stderr or in the notebook. A second call costs nothing.
     """
     with _one_at_a_time:
-        _warm_up_once()
+        _once(_call_engine_kernels)
+
+
+def warm_up_nets() -> None:
+    """The same, for the code with which a net plays."""
+    with _one_at_a_time:
+        _once(_call_net_kernels)
 
 
 @cache
-def _warm_up_once() -> None:
+def _once(call_kernels: Callable[[], None]) -> None:
     with status_line() as line:
         announce = partial(print, MESSAGE, file=line, flush=True)
         with when_compiling(announce):
-            _call_engine_kernels()
+            call_kernels()
 
 
 def call_every_kernel() -> None:
     """Call each kernel, with the one set of types that it is ever given."""
     warm_up()
+    warm_up_nets()
     _call_network_kernels()
 
 
@@ -66,6 +75,17 @@ def _call_engine_kernels() -> None:
     playouts = Playouts(position)
     playouts.batch(1, heavy=False, seed=0)
     playouts.after([PASS], 1, new_policy(0))
+
+
+def _call_net_kernels() -> None:
+    roots = boards.Boards.of([Position.empty(2)])
+    planes, allowed = roots.look()
+    zeros = np.zeros(1)
+    verdicts = forest.Verdicts(allowed, zeros, zeros, roots.owners())
+    forest.Forest(roots, lambda _: verdicts, 1, c=0, reduction=0).simulate()
+    roots.play([0], [0])
+    stem = np.zeros((9 * planes.shape[-1], tower.CHANNELS))
+    tower.Tower({"stem": stem}, blocks=0)(planes)
 
 
 def _call_network_kernels() -> None:

@@ -1,10 +1,12 @@
 """Choosing a move.
 
 To be read: `exact` looks at everything, `rollouts` plays one random game, `bandits`
-shares out trials, and `uct` is the tree search built on those two.
+shares out trials, and `uct` is the tree search built on those two. `priors` is the
+same search with advice on which moves to try, PUCT.
 
-To be used: `sampling` plays many random games, `engine` is a strong player, and
-`ending` counts a finished game. They leave the heavy work to `golearn.fast`.
+To be used: `sampling` plays many random games, `engine` is a strong player, `conduct`
+tells it when to stop, and `ending` counts a finished game. They leave the heavy work to
+`golearn.fast`.
 """
 
 from typing import TYPE_CHECKING
@@ -12,6 +14,7 @@ from typing import TYPE_CHECKING
 from golearn.lazy import lazy_exports
 from golearn.search.budget import Solved
 from golearn.search.exact import alpha_beta, minimax
+from golearn.search.priors import puct
 from golearn.search.rollouts import rollout
 from golearn.search.uct import Node, best_move, mcts
 
@@ -19,13 +22,14 @@ if TYPE_CHECKING:
     from golearn.arena.matches import match
     from golearn.arena.ratings import Standing
     from golearn.fast.warmup import warm_up
+    from golearn.search.conduct import Analysis
     from golearn.search.ending import (
         FinalStatus,
         dead_stones,
         final_score,
         final_status,
     )
-    from golearn.search.engine import Analysis, Engine
+    from golearn.search.engine import Engine
     from golearn.search.sampling import (
         flat_monte_carlo,
         ownership,
@@ -50,6 +54,7 @@ __all__ = [
     "minimax",
     "ownership",
     "playouts",
+    "puct",
     "rollout",
     "warm_up",
 ]
@@ -59,7 +64,8 @@ __getattr__, __dir__ = lazy_exports(
     __name__,
     {
         ".ending": "FinalStatus dead_stones final_score final_status",
-        ".engine": "Analysis Engine",
+        ".conduct": "Analysis",
+        ".engine": "Engine",
         ".sampling": "flat_monte_carlo ownership playouts",
         "..fast.warmup": "warm_up",
         "..arena.matches": "match",

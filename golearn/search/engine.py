@@ -1,4 +1,4 @@
-"""A Go player: the compiled tree, and the judgement of when to pass or resign."""
+"""A Go player, on the compiled tree. `conduct` tells it when to pass or resign."""
 
 import time
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, replace
 from numbers import Real
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,33 +16,16 @@ from golearn.fast.priors import prior_table
 from golearn.fast.searcher import Searcher, Settings, add_up
 from golearn.fast.warmup import warm_up
 from golearn.progress import progress
-from golearn.rules import BLACK, PASS, GameOver, Position
+from golearn.rules import GameOver, Position
 from golearn.rules.game import RESIGN, Move, Point
 from golearn.rules.scoring import by_area
-from golearn.search import ending, sampling
+from golearn.search import conduct, ending
+from golearn.search.conduct import Analysis
 from golearn.search.threads import check_threads, in_threads
 
 DEFAULT_SIMULATIONS = 10_000
 MAX_SIMULATIONS = 100_000_000
 UCT_C = 0.7  # the weight of exploring without RAVE. With it, none is needed
-
-RESIGN_MEAN = -0.9  # a mean result that means one win in twenty...
-RESIGN_VISITS = 20  # ...and the visits that it takes to believe it
-PASS_MARGIN = 0.1  # how much better than every stone a pass must look
-
-# A point's fate runs from +1, always Black's, to -1.
-SETTLED = 0.6  # a fate nearer to 0 than this is unclear
-AGREEMENT = 0.4  # how near its fate must be to the count
-CHECKING_PLAYOUTS = 300  # to see what the opponent could do after a pass
-
-
-class Analysis(NamedTuple):
-    """What a search found: each move's visits, and its mean result for the mover,
-    the most visited first; and each point's fate, from +1 for Black to -1."""
-
-    visits: dict[Move, int]
-    means: dict[Move, float]
-    ownership: dict[Point, float]
 
 
 @dataclass(eq=False)
@@ -197,45 +180,7 @@ class Engine:
 
     def choose(self, position: Position, found: Analysis) -> Move:
         """The move that this analysis of this position calls for."""
-        means = found.means
-        merit = found.visits if self.by == "visits" else means
-        best = max(merit, key=merit.__getitem__)
-        if self._is_finished(position, found.ownership):
-            return PASS
-        lost = means[best] < RESIGN_MEAN and found.visits[best] >= RESIGN_VISITS
-        if self.resign and lost:
-            return RESIGN
-        stones = [move for move in merit if move != PASS]
-        if best == PASS and stones:  # finish the borders, unless that does harm
-            stone = max(stones, key=merit.__getitem__)
-            return stone if means[stone] > means[PASS] - PASS_MARGIN else PASS
-        return best
-
-    def _is_finished(self, position: Position, owned: dict[Point, float]) -> bool:
-        """Whether counting now would give every point to its likely owner, and
-        would still do so if the opponent played on."""
-        unclear = sum(abs(share) < SETTLED for share in owned.values())
-        tolerated = len(owned) // 10 if position.passes else 0
-        if unclear > tolerated:
-            return False
-        dead = sampling.doomed(position, owned)
-        if self.capture_dead and set(dead) - position.stones(position.to_move):
-            return False
-        counted = sampling.owners(position, dead)
-        lead = sum(counted.values()) - position.rules.komi
-        winning = (lead > 0) == (position.to_move == BLACK)
-        if unclear and not winning:
-            return False
-
-        def agrees(fates: dict[Point, float]) -> bool:
-            return all(abs(fates[p] - counted[p]) < AGREEMENT for p in counted)
-
-        seed = self._new_seed()
-        if not agrees(owned):
-            return False
-        passed = position.play(PASS)
-        fates = sampling.ownership(passed, CHECKING_PLAYOUTS, heavy=True, seed=seed)
-        return agrees(fates)
+        return conduct.choose(self, position, found, self.by, self._new_seed)
 
     # With `__call__`, these four make it a `golearn.arena.Player`.
 

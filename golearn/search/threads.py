@@ -18,10 +18,13 @@ def check_threads(threads: int) -> None:
 
 
 def in_threads(
-    work: Callable[[Task], Result], tasks: Sequence[Task], threads: int
+    work: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    threads: int,
+    on_exit: Callable[[], None] = lambda: None,
 ) -> Iterator[Result]:
     """As `map`. With `threads=1` it starts none. With more, an interrupt waits only
-    for the tasks that have begun."""
+    for the tasks that have begun, which `on_exit` may tell to hurry."""
     check_threads(threads)
     if threads == 1:
         yield from map(work, progress(tasks, "batches") if len(tasks) > 9 else tasks)
@@ -32,4 +35,5 @@ def in_threads(
     try:
         yield from progress(pool.map(work, tasks), "batches")
     finally:
+        on_exit()
         pool.shutdown(cancel_futures=True)

@@ -41,6 +41,7 @@ class Node:
     visits: int = 0
     total: float = 0  # the sum of the values, for the player who chose `move`
     priors: Mapping[Move, float] = field(default_factory=dict, repr=False)
+    value: float = field(default=0, repr=False)  # Black's, as `evaluate` judged it
 
     @property
     def mean(self) -> float:
@@ -87,6 +88,7 @@ def judge(node: Node, evaluate: Evaluate) -> float:
     node.priors, value = evaluate(node.game)
     if not -1 <= value <= 1:
         raise ValueError(f"evaluate must give a value from -1 to +1, not {value}")
+    node.value = value
     return value
 
 

@@ -170,11 +170,13 @@ def test_the_command_that_binder_runs_gives_each_kernel_its_one_signature(tmp_pa
     assert "-m golearn.fast.warmup" in (ROOT / "postBuild").read_text()
 
 
-def test_one_module_imports_numba():
+def test_the_page_has_a_stand_in_for_each_module_that_imports_numba():
     importing = re.compile(r"(?m)^\s*(from|import) numba\b")
     files = ROOT.glob("golearn/**/*.py")
     found = [file for file in files if importing.search(file.read_text("utf-8"))]
-    assert found == [ROOT / "golearn" / "fast" / "compiler.py"]
+    assert sorted(file.name for file in found) == ["compiler.py", "lanes.py"]
+    for file in found:
+        assert (ROOT / "book/_live/python" / file.relative_to(ROOT)).exists()
 
 
 def test_one_thread_means_no_new_thread():

@@ -7,7 +7,7 @@ import sys
 import warnings
 import zipfile
 
-PARTS = "rules records life network search advantage arena views"
+PARTS = "rules records life network search advantage learning arena views"
 MODULES = "page.kernel page.packs ipywidgets numpy.random numpy.linalg tomllib"
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # no source is compared with it
 

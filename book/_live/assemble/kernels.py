@@ -18,7 +18,7 @@ from typing import Any
 from assemble.places import CACHE, ROOT, cached, files_in
 
 TRIPLE = "wasm32-unknown-emscripten"
-FEATURES = "+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals"
+FEATURES = "+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globals,+simd128"
 PORTABLE = {  # so that numba uses nothing that only this processor has
     "NUMBA_CPU_NAME": "generic",
     "NUMBA_CPU_FEATURES": "",
@@ -77,6 +77,7 @@ def _retarget(name: str, kernel: Any, machine: Any) -> Any:
         elif not value.is_declaration:
             value.linkage = "internal"  # the wrappers for CPython are then dropped
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = False  # only what `lanes` asks for is worth its size
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     return module

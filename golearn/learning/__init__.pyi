@@ -1,0 +1,10 @@
+from .duels import duel as duel
+from .examples import Examples as Examples
+from .net import Net as Net
+from .net import Opinion as Opinion
+from .planes import PLANES as PLANES
+from .planes import planes_of as planes_of
+from .player import NetEngine as NetEngine
+from .recipe import Recipe as Recipe
+from .selfplay import self_play as self_play
+from .training import train as train
