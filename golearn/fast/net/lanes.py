@@ -25,10 +25,10 @@ class _Lanes(types.Type):
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, VECTOR)
+        super().__init__(manager, kind, VECTOR)  # type: ignore[no-untyped-call]
 
 
-_LANES = _Lanes("lanes")  # type: ignore[no-untyped-call]
+_LANES = _Lanes("lanes")
 
 
 def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
