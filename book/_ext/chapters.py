@@ -6,6 +6,7 @@ from typing import Any
 
 import nbformat
 from cells import unfold
+from nbclient.output_widget import OutputWidget
 from nbformat.v4 import new_code_cell
 from sphinx.application import Sphinx
 
@@ -43,7 +44,15 @@ def drop_widget_state(app: Sphinx, env: Any) -> None:
         metadata.get("js_files", {}).pop("ipywidgets_state", None)
 
 
+def silence_output_widgets() -> None:
+    """nbclient echoes an Output widget's contents to the kernel, on the socket where
+    it awaits the cell's reply. If the reply has just come, sending swallows its signal,
+    and nbclient sleeps until the cell's timeout. No page needs the echo."""
+    OutputWidget.sync_state = lambda self: None  # type: ignore[method-assign]
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
+    silence_output_widgets()
     app.connect("source-read", prepare)
     app.connect("env-get-updated", number_exercises, priority=900)
     app.connect("env-updated", drop_widget_state)
