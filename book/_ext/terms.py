@@ -20,6 +20,16 @@ def pattern(term: str) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![\w-]){plural.replace(chr(39), '.')}(?![\w-])")
 
 
+def first_use(term: str, text: str, terms: list[str]) -> re.Match[str] | None:
+    """The "eye" of "false eye" is no use of "eye"."""
+    longer = (other for other in terms if other != term and term in other)
+    taken = [use.span() for other in longer for use in pattern(other).finditer(text)]
+    for use in pattern(term).finditer(text):
+        if not any(start <= use.start() < end for start, end in taken):
+            return use
+    return None
+
+
 def in_prose(text: nodes.Text) -> bool:
     parent = text.parent
     if isinstance(parent, nodes.strong):
@@ -34,7 +44,7 @@ def link_terms(app: Sphinx, doctree: nodes.document) -> None:
     for term in sorted(terms, key=len, reverse=True):
         for text in filter(in_prose, doctree.findall(nodes.Text)):
             wanted = term not in EVERYDAY or isinstance(text.parent, nodes.strong)
-            if wanted and (found := pattern(term).search(text)):
+            if wanted and (found := first_use(term, text, terms)):
                 word = nodes.inline("", found[0], classes=["xref", "std", "std-term"])
                 target = {"refdomain": "std", "reftype": "term", "reftarget": term}
                 link = pending_xref("", word, refexplicit=True, refwarn=True, **target)
