@@ -87,8 +87,10 @@ def memory_in_play(reader: Reader) -> float:
 
 
 def slowest_cell(reader: Reader, name: str) -> tuple[float, str]:
-    """Each cell's seconds of CPU, with whatever it needs that has not yet run."""
+    """The most seconds of CPU for a cell, run in order once Python has started."""
     page, times = reader.open(name), []
+    scratch = next(facts for facts in reader.facts["cells"] if facts.get("scratch"))
+    reader.run(page.locator(f"#{scratch['scratch']} + .cell"))
     for facts in reader.facts["cells"]:
         if not facts.get("scratch") and not facts["needsJupyter"]:
             used = cpu()
@@ -122,7 +124,8 @@ def main() -> None:
             f"first answer: {firsts[0][0]:.1f} MB,", spread([f[1] for f in firsts]), "s"
         )
         print("share of native speed:", spread(afresh(speed, args.rounds)))
-        print(f"memory in play: {afresh(memory_in_play):.0f} MB")
+        peaks = [afresh(memory_in_play) for _ in range(args.rounds)]
+        print("memory in play:", spread(peaks), "MB")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from golearn.views import EngineBoard
 
 SIZES = 5, 7, 9, 13, 19
 SIMULATIONS = {"Gentle": 30, "Casual": 300, "Keen": 3000, "Strong": 20_000}
+MEGABYTES = 100  # for the engine's tree, since a phone has little memory
 
 
 class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
@@ -39,7 +40,8 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         position = Position.empty(self.size.value, rules=rules, handicap=stones)
         # It plays to the end, so that every game can be counted.
         simulations = SIMULATIONS[self.strength.value]
-        engine = Engine(simulations, resign=False, seed=random.getrandbits(32))
+        seed = random.getrandbits(32)
+        engine = Engine(simulations, resign=False, seed=seed, megabytes=MEGABYTES)
         self.board = EngineBoard(position, engine, heat=False)
         self.note.value = f"White gets {rules.komi:g} points of komi."
         self.children = [self.board, self.note, *self._choices]

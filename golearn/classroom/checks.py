@@ -2,12 +2,11 @@
 
 import copy
 import random
+import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from typing import Any
-
-import numpy as np
 
 from golearn.rules import Position
 
@@ -62,19 +61,31 @@ def _same(got: Any, expected: Any) -> bool:
         if isinstance(expected, Mapping):
             keys = isinstance(got, Mapping) and got.keys() == expected.keys()
             return keys and all(_same(got[key], expected[key]) for key in expected)
-        if isinstance(expected, float | np.ndarray):
-            numeric = isinstance(got, Real | np.ndarray | list | tuple)
-            alike = numeric and np.shape(got) == np.shape(expected)
-            return alike and np.allclose(got, expected, rtol=1e-6, atol=1e-9)
+        if isinstance(expected, float) or _is_numpy(expected, "ndarray"):
+            return _close(got, expected)
         return bool(got == expected)
     except (TypeError, ValueError):  # say, an array where a number should be
         return False
 
 
+def _close(got: Any, expected: Any) -> bool:
+    import numpy as np
+
+    numeric = isinstance(got, Real | np.ndarray | list | tuple)
+    alike = numeric and np.shape(got) == np.shape(expected)
+    return alike and np.allclose(got, expected, rtol=1e-6, atol=1e-9)
+
+
+def _is_numpy(value: Any, kind: str) -> bool:
+    """Is it of this NumPy type? We avoid the import, which is slow in a browser."""
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, getattr(numpy, kind))
+
+
 def _shown(value: Any) -> str:
     if isinstance(value, set | frozenset) and value:
         text = "{" + ", ".join(sorted(map(repr, value))) + "}"
-    elif isinstance(value, np.ndarray | np.generic):
+    elif _is_numpy(value, "ndarray") or _is_numpy(value, "generic"):
         text = repr((value.round(8) if value.dtype.kind == "f" else value).tolist())
     else:
         text = repr(value)

@@ -117,6 +117,14 @@ def test_programs_that_go_wrong(reader):
         assert page.locator("img[src=x]").count() == 0
 
 
+def test_the_first_answer_waits_for_no_large_library(reader):
+    reader.open("01-stones")
+    cell = reader.cell("def in_atari")
+    expect(reader.run(cell)).to_contain_text("Your turn")
+    source = "import sys\nsorted({'numpy', 'ipywidgets', 'golearn'} & set(sys.modules))"
+    expect(reader.run(cell, source)).to_have_text("['golearn']")
+
+
 def test_a_slider_moves(reader):
     reader.open("01-stones")
     cell = reader.cell("@interact")

@@ -8,7 +8,8 @@ import warnings
 import zipfile
 
 PARTS = "rules records life network search advantage learning arena views"
-MODULES = "page.kernel page.packs ipywidgets numpy.random numpy.linalg tomllib"
+MODULES = """page.kernel page.packs _ast_unparse tomllib
+    ipywidgets numpy.random numpy.linalg"""
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # no source is compared with it
 
 

@@ -83,7 +83,7 @@ export class Cell extends EventTarget {
   }
 
   async edit(offset) {
-    const tools = await loadEditor().catch((error) => showStatus(error.message, undefined, { Close: hideStatus }));
+    const tools = await loadEditor().catch((error) => showStatus(error.message, { Close: hideStatus }));
     if (!tools) return;
     if (!this.editor) {
       this.input.replaceChildren();

@@ -11,26 +11,29 @@ async function openCache() {
   }
 }
 
-async function download(pack, report) {
-  const response = await fetch(pack.file);
+// The bytes stay in one array: a Blob would be copied to another process and back.
+async function read(response, size, report) {
   if (!response.ok) throw new Error(`the site answered ${response.status}`);
-  const chunks = [];
+  const bytes = new Uint8Array(size);
+  let length = 0;
   const reader = response.body.getReader();
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    chunks.push(part.value);
+    if (length + part.value.length > size) throw new Error("the site sent the wrong file");
+    bytes.set(part.value, length);
+    length += part.value.length;
     report(part.value.length);
   }
-  return new Blob(chunks);
+  if (length < size) throw new Error("the download was cut short");
+  return bytes;
 }
 
 async function fetchPack(pack, cache, report) {
   const kept = await cache?.match(pack.file);
-  const blob = kept ? await kept.blob() : await download(pack, report);
-  if (kept) report(blob.size);
   try {
-    if (blob.size !== pack.size) throw new Error("the download was cut short");
-    const bytes = await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    if (!kept) await cache?.put(pack.file, new Response(blob)).catch(() => {}); // no room is no harm
+    const packed = await read(kept ?? (await fetch(pack.file)), pack.size, report);
+    const unpacking = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
+    const bytes = await new Response(unpacking).arrayBuffer();
+    if (!kept) await cache?.put(pack.file, new Response(packed)).catch(() => {}); // no room is no harm
     return new Uint8Array(bytes);
   } catch (error) {
     await cache?.delete(pack.file);

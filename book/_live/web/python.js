@@ -29,7 +29,7 @@ function next() {
   if (!waiting.length) return hideStatus();
   if (!canRun) {
     abandon();
-    return showStatus(FROM_A_FILE, undefined, { Close: hideStatus });
+    return showStatus(FROM_A_FILE, { Close: hideStatus });
   }
   if (!worker) start();
   if (!isReady) return;
@@ -38,27 +38,27 @@ function next() {
   current.licence = URL.createObjectURL(new Blob(["go"]));
   const { request, buffers, licence } = current;
   worker.postMessage({ request: JSON.stringify(request), buffers, licence });
-  timer = setTimeout(() => showStatus("Python is working…", null, { Stop: stop }), QUIET);
+  timer = setTimeout(() => showStatus("Python is working…", { Stop: stop }), QUIET);
 }
 
 function start() {
-  showStatus("Loading Python…", null, { Cancel: stop });
+  showStatus("Loading Python…", { Cancel: stop }, 0);
   worker = new Worker(new URL(WORKER, HOME), { type: "module" });
   worker.onmessage = ({ data }) => hear(typeof data === "string" ? JSON.parse(data) : data);
   worker.onerror = (event) => fail(event.message ?? "its script did not arrive");
 }
 
 function hear(message) {
-  const share = message.total ? message.done / message.total : null;
+  const share = message.total ? message.done / message.total : undefined;
   switch (message.kind) {
     case "loading":
-      return showStatus(share < 1 ? "Downloading Python…" : "Starting Python…", share < 1 ? share : null, { Cancel: stop });
+      return showStatus(share < 1 ? "Downloading Python…" : "Starting Python…", { Cancel: stop }, share);
     case "ready":
       isReady = true;
       return next();
     case "progress":
       if (!current.stopping) clearTimeout(timer);
-      return showStatus(`Python is working: ${message.text}`, share, { Stop: stop });
+      return showStatus(`Python is working: ${message.text}`, { Stop: stop }, share);
     case "done":
       finish(message.ok);
       return next();
@@ -95,10 +95,10 @@ function fail(reason) {
   if (wasRunning) {
     abandon();
     const text = `Python crashed (${reason}). Your code is safe, and the next Run starts it afresh.`;
-    return showStatus(text, undefined, { Close: hideStatus });
+    return showStatus(text, { Close: hideStatus });
   }
   const text = `Python did not load (${reason}). The recordings still work. Check your connection.`;
-  showStatus(text, undefined, { "Try again": next, Close: stop });
+  showStatus(text, { "Try again": next, Close: stop });
 }
 
 // Stop what is running, and drop what waits.

@@ -7,14 +7,13 @@ const meter = make("progress", { ariaLabel: "Progress" });
 const actions = make("span");
 const bar = make("div.gl-live-status", { hidden: true, role: "region", ariaLabel: "Python" }, words, meter, actions);
 
-// `share` runs from 0 to 1; null is a wait of unknown length, and undefined no wait.
-export function showStatus(text, share, buttons) {
+// `share`, if known, runs from 0 to 1. An endlessly moving meter would take time from Python.
+export function showStatus(text, buttons, share) {
   if (!bar.isConnected) document.body.append(bar);
   bar.hidden = false;
   if (words.textContent !== text) words.textContent = text;
   meter.hidden = share === undefined;
-  if (share == null) meter.removeAttribute("value");
-  else meter.value = share;
+  meter.value = share ?? 0;
   // A button that is replaced under the finger would miss its tap.
   if (actions.textContent !== Object.keys(buttons).join("")) {
     actions.replaceChildren(...Object.entries(buttons).map(([label, act]) => button(label, act)));

@@ -24,7 +24,7 @@ export function keep(name, value) {
     unsaved.delete(name);
   } catch {
     const warning = "This browser will not keep your work. Download the chapter before you leave.";
-    if (!unsaved.size) showStatus(warning, undefined, { Close: hideStatus });
+    if (!unsaved.size) showStatus(warning, { Close: hideStatus });
     unsaved.set(name, value);
   }
 }

@@ -6,7 +6,8 @@ import { fetchNow, fetchPacks } from "./packs.js";
 const CHECK = 150; // milliseconds between looks at the licence to run
 const SKIP = 4; // Python polls so often that reading the clock each time would slow it
 const SIGINT = 2;
-let licence, kernel, pyodide;
+const STEPS = 20;
+let licence, kernel, pyodide, lastStep;
 let due = 0;
 let polls = 0;
 
@@ -38,8 +39,17 @@ function addLibrary(name) {
   }
 }
 
-async function start() {
-  const packs = await fetchPacks(PACKS, (done, total) => postMessage({ kind: "loading", done, total }));
+// Each report repaints the page, so there is one for each step of the bar and no more.
+function reportLoading(done, total) {
+  const step = Math.floor((STEPS * done) / total);
+  if (step === lastStep) return;
+  lastStep = step;
+  postMessage({ kind: "loading", done: step, total: STEPS });
+}
+
+// No function made in here may outlive it, or the packs would stay in memory.
+async function load() {
+  const packs = await fetchPacks(PACKS, reportLoading);
   // Pyodide asks for its own files by name, and we have them already.
   const own = { "pyodide.asm.wasm": packs.wasm, "python_stdlib.zip": packs.stdlib };
   const realFetch = fetch;
@@ -51,6 +61,10 @@ async function start() {
   pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: LOCK });
   self.fetch = realFetch;
   for (const name of ["wheels", "book"]) install(packs[name], pyodide.FS);
+}
+
+async function start() {
+  await load();
   pyodide.FS.mkdir("/libraries");
   pyodide.FS.chdir("/book");
   kernel = pyodide.pyimport("page.kernel");

@@ -1,5 +1,7 @@
 """Carries ipywidgets' messages between Python and the page."""
 
+import sys
+from importlib.machinery import PathFinder
 from typing import Any
 
 import comm
@@ -19,10 +21,31 @@ class PageComm(BaseComm):
         outbox.send(msg_type, comm=self.comm_id, data=data)
 
 
+class WidgetFinder:
+    """Adapts ipywidgets as it is imported. That is slow, so it waits for a cell."""
+
+    def find_spec(self, name: str, *_: Any) -> Any:
+        if name != "ipywidgets":
+            return None
+        spec: Any = PathFinder.find_spec(name)
+        load = spec.loader.exec_module
+
+        def load_and_adapt(module: Any) -> None:
+            load(module)
+            _catch_output(module.Output)
+
+        spec.loader.exec_module = load_and_adapt
+        return spec
+
+
 def connect() -> None:
-    """Have every widget talk to the page, and Output widgets catch what is shown."""
+    """Have every widget talk to the page."""
     comm.create_comm = PageComm
-    from ipywidgets import Output
+    sys.meta_path.insert(0, WidgetFinder())
+
+
+def _catch_output(output_class: Any) -> None:
+    """Have Output widgets catch what is shown inside a `with`."""
 
     def enter(widget: Any) -> None:
         outbox.enter(widget.model_id)
@@ -33,8 +56,8 @@ def connect() -> None:
         outbox.leave()
         return True
 
-    Output.__enter__ = enter
-    Output.__exit__ = leave
+    output_class.__enter__ = enter
+    output_class.__exit__ = leave
 
 
 def deliver(name: str, data: dict[str, Any], buffers: list[memoryview]) -> None:
