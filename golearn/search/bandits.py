@@ -7,7 +7,7 @@ try next. `trials` runs one, and `regret` adds up what its mistakes cost.
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, count, islice
 from typing import NamedTuple
 
 __all__ = [
@@ -93,8 +93,8 @@ def trials(
     arms = [Arm()] * len(chances)
     results = luck(chances, seed)
     rng = random.Random(None if seed is None else f"strategy {seed}")
-    while True:
-        choice = arms.index(Arm()) if Arm() in arms else strategy(tuple(arms), rng)
+    for trial in count():
+        choice = trial if trial < len(arms) else strategy(tuple(arms), rng)
         if choice not in range(len(arms)):
             raise ValueError(f"the strategy chose {choice!r}, which is no arm's place")
         visits, wins = arms[choice]
