@@ -36,6 +36,7 @@ sphinx:
     html_theme_options:
       navbar_persistent: []  # or the sidebar button is dead on phones
       navigation_with_keys: false
+      back_to_top_button: false  # it floats over the cells' buttons
     myst_heading_anchors: 2
     autodoc_typehints: none
     autodoc_member_order: bysource

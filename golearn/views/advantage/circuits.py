@@ -20,6 +20,7 @@ from golearn.views.kit.stepper import Stepper
 
 GAP, PITCH, MAX_SHOWN = 34, 48, 8
 METER = h.path(d="M0-11h28v22H0zM5 6a9 9 0 0 1 18 0M14 6l7-13", fill="none", stroke=INK)
+BOX = {"x": -22, "y": -11, "width": 44, "height": 22, "rx": 4}
 
 
 def show_circuit(circuit: Circuit | QiskitCircuit, caption: str = "") -> Figure:
@@ -39,7 +40,9 @@ def diagram(circuit: Circuit, now: int | None = None, read: int = 0) -> h.Elemen
         free[top : foot + 1] = [place + 1] * (foot + 1 - top)
         drawn = _gate(gate, GAP * (foot - top), number == now)
         if now is not None and number > now:
-            drawn = h.g(opacity=".3")[drawn]
+            # Blank out the wire behind a faint gate: it would look like a minus sign.
+            blank = h.rect(BOX, style="fill:var(--gl-ground)")
+            drawn = [blank, h.g(opacity=".3")[drawn]]
         gates.append(at(48 + PITCH * place, GAP * top)[drawn])
     end = 40 + PITCH * max(free)
     names = [h.text(x=10, y=GAP * q + 4)[q] for q in range(size)]
@@ -57,7 +60,7 @@ def _gate(gate: Gate, drop: int, current: bool) -> h.Node:
     return [
         h.path(d=f"M0 0v{drop}", stroke=BLUE, stroke_width="2.5"),
         h.circle(cy=drop, r=5, fill=BLUE),
-        h.rect(edge, x=-22, y=-11, width=44, height=22, rx=4, fill="#0060a0"),
+        h.rect(edge, BOX, fill="#0060a0"),
         h.text(y=4, fill="#fff")[_name(gate)],
     ]
 
