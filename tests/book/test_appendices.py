@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import promises
 import pytest
-from helpers import CHAPTERS, ROOT
+from helpers import APPENDICES, CHAPTERS, PAGES, ROOT
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*%?")
 
@@ -20,7 +20,7 @@ def read(page):
 
 def test_no_internal_link_is_broken(built):
     pages = list((built / "book").glob("*.html"))
-    assert len(pages) == 25
+    assert len(pages) == len(PAGES) + len(APPENDICES)
     for page in pages:
         for file, anchor in re.findall(
             r'<a [^>]*href="([^":#]*)(?:#([^"]*))?"', read(page)

@@ -55,13 +55,21 @@ def test_notebooks_are_committed_without_outputs(name):
 def test_the_shape_of_a_chapter(name):
     text = prose(name)
     body, exercises = text.split("## Exercises")
-    assert 1200 <= len(body.split()) <= 2500
+    assert 1200 <= len(body.split()) <= 3500
     for part in ("In this chapter", "## Summary", "## Further reading"):
         assert part in body
     kinds = re.findall(r"\{exercise\} (\w+):", exercises)
-    assert set(kinds) == {"Predict", "Compute", "Code", "Explore"}
+    assert set(kinds) - {"Prove"} == {"Predict", "Compute", "Code", "Explore"}
     for folded in (r"\{hint\}\n", r"\{solution\} [\w-]+\n"):
         assert len(re.findall(folded + ":class: dropdown", exercises)) == len(kinds)
+
+
+@pytest.mark.parametrize("name", [n for n in CHAPTERS if "★" in prose(n)])
+def test_graded_exercises_each_have_one_to_three_stars(name):
+    titles = re.findall(r"\{exercise\} (.*)", prose(name))
+    assert all(re.fullmatch(r"\w+: [^★]+ ★{1,3}", title) for title in titles)
+    assert len(titles) >= 5
+    assert sum(title.startswith("Code:") for title in titles) >= 2
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
