@@ -5,10 +5,12 @@ import random
 import ipywidgets
 
 from golearn import BLACK, WHITE, Position, Rules
+from golearn.arena import Player
 from golearn.views import EngineBoard
 
 SIZES = 5, 7, 9, 13, 19
 SIMULATIONS = {"Gentle": 30, "Casual": 300, "Keen": 3000, "Strong": 20_000}
+NET = "Self-taught net"
 MEGABYTES = 100  # for the engine's tree, since a phone has little memory
 
 
@@ -23,7 +25,7 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         self.colour = ipywidgets.Dropdown(description="You play", options=colours)
         self.handicap = ipywidgets.Dropdown(description="Handicap", options=handicaps)
         self.strength = ipywidgets.Dropdown(
-            description="Strength", options=list(SIMULATIONS), value="Casual"
+            description="Strength", options=[*SIMULATIONS, NET], value="Casual"
         )
         start = ipywidgets.Button(description="New game")
         start.on_click(lambda _: self.new_game())
@@ -33,17 +35,13 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         self._lay_out()
 
     def _lay_out(self) -> None:
-        from golearn.search import Engine
-
         stones = self.handicap.value
         rules = Rules.named("Chinese", 0.5 if stones else 7.5, stones)
         position = Position.empty(self.size.value, rules=rules, handicap=stones)
-        # It plays to the end, so that every game can be counted.
-        simulations = SIMULATIONS[self.strength.value]
-        seed = random.getrandbits(32)
-        engine = Engine(simulations, resign=False, seed=seed, megabytes=MEGABYTES)
-        self.board = EngineBoard(position, engine, heat=False)
+        self.board = EngineBoard(position, _opponent(self.strength.value), heat=False)
         self.note.value = f"White gets {rules.komi:g} points of komi."
+        if self.strength.value == NET and self.size.value > 9:
+            self.note.value += " The net never saw so large a board."
         self.children = [self.board, self.note, *self._choices]
 
     def new_game(self) -> None:
@@ -57,3 +55,15 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         old.close()
         if self.board.position.to_move != self.colour.value:
             self.board.think()
+
+
+def _opponent(strength: str) -> Player:
+    """It plays to the end, so that every game can be counted."""
+    seed = random.getrandbits(32)
+    if strength == NET:
+        from golearn.learning import NetEngine
+
+        return NetEngine(resign=False, seed=seed)
+    from golearn.search import Engine
+
+    return Engine(SIMULATIONS[strength], resign=False, seed=seed)

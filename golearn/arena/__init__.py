@@ -6,7 +6,8 @@ turns the wins into Elo. `timing` stops a player that hangs; `ledger` and
 `fingerprints` let a match be taken up again.
 
 The Go Text Protocol has two sides. `programs` asks another program for its moves.
-`gtp` answers for a player of ours, with the help of `syntax`, `table` and `clock`.
+`gtp` answers for a player of ours, with the help of `syntax`, `table`, `clock` and
+`analysis`.
 """
 
 from typing import TYPE_CHECKING

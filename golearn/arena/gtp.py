@@ -5,9 +5,11 @@ Each command is a method. Its arguments arrive as text, and a ValueError is a re
 
 import inspect
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
+from typing import cast
 
+from golearn.arena.analysis import Analyst, Input, ponder, read_request, report
 from golearn.arena.clock import Clock
 from golearn.arena.players import as_player
 from golearn.arena.syntax import (
@@ -24,41 +26,55 @@ from golearn.fast.warmup import warm_up
 from golearn.rules import PASS, Board, Position, Rules
 from golearn.rules.game import RESIGN, Move
 from golearn.rules.handicap import free_handicap_points
-from golearn.rules.scoring import as_result
+from golearn.rules.scoring import as_result, by_area
 from golearn.search import ending
 
 
 def serve(player: Callable[[Position], Move], lines: Iterable[str]) -> Iterator[str]:
     """Speak GTP for a `Player` or a function: answer each command, until "quit".
+    The answer to "lz-analyze" comes a line at a time, until the next command.
 
     >>> list(serve(lambda position: "B2", ["boardsize 3", "genmove black"]))
     ['= \\n\\n', '= B2\\n\\n']
     """
-    session = Session(player)
-    for number, words in map(read_line, lines):
+    commands = Input(lines)
+    session = Session(player, commands)
+    for number, words in map(read_line, commands):
         if not number and not words:
             continue
         # Compile before a clock can start. Our name tells `match` to wait for that.
         if words not in (["name"], ["quit"]):
             warm_up()
         try:
-            yield f"={number} {session.run(*words or [''])}\n\n"
+            answer = session.run(*words or [""])
         except ValueError as error:
             yield f"?{number} {' '.join(str(error).split())}\n\n"
+        else:
+            yield from _success(number, answer)
         if words == ["quit"]:
             return
+
+
+def _success(number: str, answer: str | Iterable[str]) -> Iterator[str]:
+    if isinstance(answer, str):
+        yield f"={number} {answer}\n\n"
+    else:
+        yield f"={number}\n"
+        yield from (f"{line}\n" for line in answer)
+        yield "\n"
 
 
 class Session:
     """The commands, which act on a table, a clock and a player."""
 
-    def __init__(self, player: Callable[[Position], Move]) -> None:
+    def __init__(self, player: Callable[[Position], Move], commands: Input) -> None:
         self._player = as_player(player)
+        self._commands = commands
         self._table = Table()
         self._clock = Clock()
 
-    def run(self, name: str, *arguments: str) -> str:
-        if name not in COMMANDS:
+    def run(self, name: str, *arguments: str) -> str | Iterable[str]:
+        if name not in self._known():
             raise ValueError("unknown command")
         method = getattr(self, name.replace("-", "_"))
         try:
@@ -66,6 +82,11 @@ class Session:
         except TypeError:
             raise ValueError("syntax error") from None
         return method(*arguments) or ""
+
+    def _known(self) -> list[str]:
+        """A program offers analysis to whoever lists the commands for it."""
+        analyses = isinstance(self._player, Analyst)
+        return [name for name in COMMANDS if analyses or not name.startswith("lz-")]
 
     # About the program
 
@@ -79,10 +100,10 @@ class Session:
         return version("golearn")
 
     def known_command(self, name: str) -> str:
-        return str(name in COMMANDS).lower()
+        return str(name in self._known()).lower()
 
     def list_commands(self) -> str:
-        return "\n".join(COMMANDS)
+        return "\n".join(self._known())
 
     def quit(self) -> None:
         pass
@@ -183,6 +204,30 @@ class Session:
     def showboard(self) -> str:
         return f"\n{self._table.history[-1]}"
 
+    # Analysing
+
+    def lz_analyze(self, *words: str) -> Iterable[str]:
+        position, interval = self._to_analyse(words)
+        return ponder(self._player, position, interval, self._commands)
+
+    def lz_genmove_analyze(self, *words: str) -> Iterable[str]:
+        """As `genmove`, with one report on the search that chose the move."""
+        position, _ = self._to_analyse(words)
+        analyst = cast(Analyst, self._player)
+        began = time.monotonic()
+        analyst.seconds = self._clock.allowance(position)
+        found = analyst.search(position)
+        move = str(analyst.choose(position, found))
+        self._clock.spend(position.to_move, time.monotonic() - began)
+        if move != RESIGN:
+            self._table.play(position.to_move, move)
+        return [report(analyst, found), f"play {move}"]
+
+    def _to_analyse(self, words: Sequence[str]) -> tuple[Position, float]:
+        colour, interval = read_request(words)
+        colour = colour or self._table.history[-1].to_move
+        return by_area(self._table.now(colour)), interval
+
     # Keeping time
 
     def time_settings(self, main: str, period: str, stones: str) -> None:
@@ -232,7 +277,7 @@ class Session:
 
 
 COMMANDS = [
-    name.replace("kgs_", "kgs-")
+    name.replace("kgs_", "kgs-").replace("lz_", "lz-")
     for name in vars(Session)
     if name[0] != "_" and name != "run"
 ]

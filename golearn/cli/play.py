@@ -7,16 +7,32 @@ import math
 import sys
 from collections import Counter
 from contextlib import redirect_stdout
+from typing import TYPE_CHECKING
 
 from golearn.arena import Standing
 from golearn.cli.entrants import load_function, read_players
 from golearn.cli.terminal import Commands, printable, refuse_streams
 
+if TYPE_CHECKING:
+    from golearn.arena import Player
+
 
 def register(commands: Commands) -> None:
     gtp = commands.add_parser("gtp", help="play, speaking the Go Text Protocol")
     add = gtp.add_argument
-    add("--simulations", type=int, metavar="N", help="a move (default: 10,000)")
+    add(
+        "--simulations",
+        type=int,
+        metavar="N",
+        help="a move (default: 10,000; a net, 200)",
+    )
+    add(
+        "--net",
+        nargs="?",
+        const=True,
+        metavar="FOLDER",
+        help="play with the shipped net, or with one that `train` made",
+    )
     add("--seed", type=int, metavar="N")
     add("--threads", type=int, default=1, metavar="N")
     add("--capture-dead", action="store_true", help="take dead stones before passing")
@@ -45,14 +61,8 @@ def register(commands: Commands) -> None:
 
 def _gtp(args: argparse.Namespace) -> None:
     from golearn.arena import serve
-    from golearn.search import Engine
 
-    engine = Engine(
-        args.simulations,
-        threads=args.threads,
-        capture_dead=args.capture_dead,
-        seed=args.seed,
-    )
+    engine = _engine(args)
     answers = sys.stdout
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
@@ -60,6 +70,23 @@ def _gtp(args: argparse.Namespace) -> None:
         player = load_function(args.player, args.seed) if args.player else engine
         for answer in serve(player, sys.stdin):
             print(answer, end="", file=answers, flush=True)
+
+
+def _engine(args: argparse.Namespace) -> "Player":
+    options = {"capture_dead": args.capture_dead, "seed": args.seed}
+    if args.net is None:
+        from golearn.search import Engine
+
+        return Engine(args.simulations, threads=args.threads, **options)
+    if args.player or args.threads != 1:
+        raise ValueError("--net goes with neither --player nor --threads")
+    from golearn.fast.warmup import warm_up_nets
+    from golearn.learning import Net, NetEngine
+
+    net = Net.shipped() if args.net is True else Net.load(args.net)
+    engine = NetEngine(args.simulations, net=net, **options)
+    warm_up_nets()
+    return engine
 
 
 def _match(args: argparse.Namespace) -> None:

@@ -60,6 +60,18 @@ class Searcher:
         root = self.nodes[self.root]
         return self.nodes[root.first_child : root.first_child + root.child_count]
 
+    def line(self, point: int) -> list[int]:
+        """This move from the root, and then the most visited at each node."""
+        points = [point]
+        children = self.children[self.children.move == point]
+        while len(children):
+            node = children[children.N.argmax()]
+            children = self.nodes[node.first_child :][: node.child_count]
+            children = children[children.N > 0]
+            if len(children):
+                points.append(int(children.move[children.N.argmax()]))
+        return points
+
     def follow(self, position: Position) -> None:
         """Move the root to this position, if it is here or one move on."""
         before = self.position

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from golearn.fast.loading import load
+from golearn.fast.loading import load, numbers
 from golearn.fast.priors import prior_table
 from golearn.fast.searcher import Searcher, Settings, add_up
 from golearn.fast.warmup import warm_up
@@ -177,6 +177,17 @@ class Engine:
         state = vars(self) | {"_searchers": deepcopy(searchers)}
         self._searchers = searchers
         return state
+
+    def line(self, move: Move) -> list[Move]:
+        """The play that the last search expects, starting with one of its moves."""
+        searchers = self._take_searchers()
+        line = [move]
+        if searchers and searchers[0].root is not None and searchers[0].position:
+            number = numbers(searchers[0].position.board)
+            named = {point: name for name, point in number.items()}
+            line = [named[point] for point in searchers[0].line(number[move])]
+        self._searchers = searchers
+        return line
 
     def choose(self, position: Position, found: Analysis) -> Move:
         """The move that this analysis of this position calls for."""

@@ -14,7 +14,12 @@ from golearn.search import Engine
 
 
 def talk(script, player=None):
-    answers = list(serve(player or Engine(200, seed=0), script.split(";")))
+    answers = []
+    for piece in serve(player or Engine(200, seed=0), script.split(";")):
+        if answers and not answers[-1].endswith("\n\n"):  # an analysis comes in lines
+            answers[-1] += piece
+        else:
+            answers.append(piece)
     assert all(a.endswith("\n\n") and "\n\n" not in a[:-1] for a in answers)
     return [answer.strip() for answer in answers]
 
