@@ -6,7 +6,9 @@ import shutil
 import statistics
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing, redirect_stdout
+from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -69,21 +71,34 @@ def speed(reader: Reader, rounds: int) -> list[float]:
     return shares[1:]  # the first round warms both up
 
 
-def memory_in_play(reader: Reader) -> float:
-    """The most megabytes that the page's process has to itself, in a strong game."""
+def engine_moves(reader: Reader, strength: str, moves: int) -> Iterator[None]:
+    """Let the Play page's engine take both sides, and pause after each move."""
     page = reader.open("play")
-    page.get_by_label("Strength").select_option("Strong")
+    page.get_by_label("Strength").select_option(strength)
     page.get_by_role("button", name="New game").click()
-    say, peak = page.locator(".gl-live-outputs .gl-say"), 0
-    for _ in range(30):
+    say = page.locator(".gl-live-outputs .gl-say")
+    for _ in range(moves):
         before = say.text_content()
         page.get_by_role("button", name="Engine moves").click()
         page.wait_for_function(
             "text => document.querySelector('.gl-say').textContent !== text", arg=before
         )
+        yield
+
+
+def memory_in_play(reader: Reader) -> float:
+    """The most megabytes that the page's process has to itself, in a strong game."""
+    peak = 0
+    for _ in engine_moves(reader, "Strong", 30):
         tabs = [p for p in processes() if "--type=renderer" in " ".join(p.cmdline())]
         peak = max(peak, *(tab.memory_full_info().uss for tab in tabs))
     return peak / 1e6
+
+
+def net_moves(reader: Reader) -> list[float]:
+    """Seconds of CPU for each move of 200 simulations, after the first."""
+    readings = [cpu() for _ in engine_moves(reader, "Self-taught net", 21)]
+    return [after - before for before, after in pairwise(readings)]
 
 
 def slowest_cell(reader: Reader, name: str) -> tuple[float, str]:
@@ -126,6 +141,7 @@ def main() -> None:
         print("share of native speed:", spread(afresh(speed, args.rounds)))
         peaks = [afresh(memory_in_play) for _ in range(args.rounds)]
         print("memory in play:", spread(peaks), "MB")
+        print("a move of the net:", spread(afresh(net_moves)), "s")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from pathlib import Path
 
 import golearn
 from golearn import PASS, Position, Rules, cli, read_games
+from golearn.learning import Net
 from golearn.network import build_network, save_network
 from golearn.search import Engine, match
 
@@ -228,6 +229,17 @@ def network_facts(network):
     return found
 
 
+def net_facts(net):
+    opinion = net.opinion(Position.empty(3).play("A1").play("B1"))
+    return [opinion.value, *opinion.policy.values(), *opinion.ownership.values()]
+
+
+def record_net(folder):
+    net = Net.random(1, seed=0)
+    net.save(folder / "net.npz")
+    (folder / "net.json").write_text(json.dumps(net_facts(net)))
+
+
 def write_table(path, table):
     """JSON with one entry a line."""
     lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in table.items())
@@ -247,6 +259,7 @@ def record(folder):
     network = build_network(read_games(folder / "games.sgf"), distance=3)
     save_network(network, folder / "network.npz")
     match(players(), 1, size=4, folder=folder / "match")
+    record_net(folder)
     facts = {"pages": pages(), "network": network_facts(network)}
     write_table(folder / "facts.json", facts | {"json": json_keys(folder)})
 

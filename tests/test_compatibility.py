@@ -10,6 +10,7 @@ import pytest
 from helpers import ROOT
 
 from golearn import Position, read_games
+from golearn.learning import Net
 from golearn.network import build_network, load_network
 from golearn.search import match
 
@@ -163,6 +164,13 @@ def test_a_saved_network_opens_whole(release):
     assert promises.network_facts(saved) == expected
     counted = build_network(read_games(release / "games.sgf"), distance=3)
     assert promises.network_facts(counted) == expected
+
+
+def test_a_saved_net_holds_the_same_opinions(tmp_path):
+    promises.record_net(tmp_path)  # as the next release will
+    for path in [tmp_path / "net.npz", *ROOT.glob("tests/releases/*/net.npz")]:
+        expected = read(path.with_suffix(".json"))
+        assert promises.net_facts(Net.load(path)) == pytest.approx(expected)
 
 
 @each_release

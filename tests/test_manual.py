@@ -9,12 +9,13 @@ from helpers import ROOT
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_guide_prints_what_it_says(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("name", "least"), [("package.md", 41), ("learning.md", 7)])
+def test_the_guide_prints_what_it_says(tmp_path, monkeypatch, name, least):
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / "package.md").read_text("utf-8").replace("```", "")
-    guide = doctest.DocTestParser().get_doctest(text, {}, "package.md", None, 0)
+    text = (ROOT / "docs" / name).read_text("utf-8").replace("```", "")
+    guide = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
     failed, tried = doctest.DocTestRunner(verbose=False).run(guide)
-    assert tried > 40
+    assert tried >= least
     assert not failed
 
 

@@ -87,7 +87,9 @@ class Net:
 
     def __call__(self, planes: Array) -> Outputs:
         """`forward` on a batch of planes, but with the tower compiled."""
-        return heads(self.weights, self._tower(planes))
+        # The tower rounds alike on every machine, and NumPy does not. In double
+        # precision its differences are too small to change a seeded search.
+        return heads(self.weights, self._tower(planes).astype(np.float64))
 
     @cached_property
     def _tower(self) -> Tower:

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from readers import Reader
 
 from golearn import Position, read_games
+from golearn.learning import NetEngine
 from golearn.search import Engine
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -147,13 +148,19 @@ def test_a_recorded_puzzle_plays_on(reader):
     expect(puzzle.locator(".gl-say")).to_contain_text("White plays E5")
 
 
-def test_the_engine_searches_as_it_does_natively(reader):
+def test_both_engines_search_as_they_do_natively(reader):
     reader.open("welcome")
     source = (
         "from golearn.search import Engine\n"
         "print(Engine(3000, seed=5).search(Position.empty(9).play('E5')).visits)"
     )
     visits = Engine(3000, seed=5).search(Position.empty(9).play("E5")).visits
+    output = reader.run(reader.cell("Position.empty(9)"), source)
+    assert output.text_content() == f"{visits}\n"
+
+    source = source.replace("search import", "learning import")
+    source = source.replace("Engine", "NetEngine").replace("3000", "200")
+    visits = NetEngine(200, seed=5).search(Position.empty(9).play("E5")).visits
     output = reader.run(reader.cell("Position.empty(9)"), source)
     assert output.text_content() == f"{visits}\n"
 
@@ -193,6 +200,11 @@ def test_a_whole_game_is_played_counted_and_saved(reader):
     [game] = read_games(download.value.path())
     assert game.board.columns == 7 and len(game.moves) > 10
     assert f"{game.winner.title()} wins by {abs(game.margin):g}" in result
+
+    page.get_by_label("Strength").select_option("Self-taught net")
+    page.get_by_label("You play").select_option("White")
+    page.get_by_role("button", name="New game").tap()
+    expect(say).to_contain_text("Black plays D4")
 
 
 def test_an_upload_with_one_broken_file(reader):
