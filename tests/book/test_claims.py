@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
+from companion.chess_boards import stored_chess
 from golearn import Board, Position, Rules, views
-from golearn.advantage import go_examples
+from golearn.advantage import chess_examples, go_examples
 from golearn.life import capture, solve
 from golearn.network import (
     PLAQUETTES,
@@ -166,6 +167,13 @@ def test_chapter_15_moves_box_takes_whatever_is_typed(moves, words):
     names = {"Position": Position, "tables": {"link rate": np.ones((1107, 1108))}}
     exec(re.sub(r"@interact.*", "", cell.source), names)
     assert names["guesses"](moves).caption.startswith(words)
+
+
+def test_chapter_16_stored_chess_is_what_the_package_makes():
+    stored, made = stored_chess(), chess_examples(10, seed=0)
+    assert len(stored) == 600
+    for name, value in vars(made).items():
+        assert np.array_equal(getattr(stored[:10], name), value), name
 
 
 def test_chapter_17_quantum_wins_the_first_round_by_luck_and_then_agrees():

@@ -18,7 +18,7 @@ def natively(cell):
     for data in (output.data for output in cell.outputs if output not in streams):
         if set(data) == {"text/plain"}:
             yield ["value", data["text/plain"]]
-        elif 'class="golearn-widget"' in data.get("text/html", ""):
+        elif data.get("text/html", "").startswith('<div class="golearn-widget">'):
             yield ["rich", data["text/plain"]]
         elif data:
             yield ["rich", ""]
