@@ -9,8 +9,9 @@ Read in this order:
    with few simulations.
 5. `training` is the loop that joins them, and `recipe` has its settings.
 
-`player` is the net as an engine, and `duels` compares two nets. `storage` and `folder`
-keep nets on disk. Only `learner` needs JAX.
+`imitation` makes examples from game records instead. `player` is the net as an engine,
+and `duels` compares two nets. `storage` and `folder` keep nets on disk. Only
+`learner` needs JAX.
 """
 
 from golearn.lazy import stub_exports

@@ -63,7 +63,7 @@ class Net:
     @classmethod
     def shipped(cls, name: str = "self-play") -> Self:
         """A net that comes with golearn. "self-play" taught itself on 9x9, and
-        "people" learned from 19x19 game records."""
+        "people" learned a policy, but no value or ownership, from 19x19 records."""
         if name not in SHIPPED_NAMES:
             raise ValueError(f"name must be 'self-play' or 'people', not {name!r}")
         return cls.load(SHIPPED / f"{name}.npz")
