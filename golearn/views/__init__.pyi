@@ -16,6 +16,9 @@ from .kit.plots import plot_rates as plot_rates
 from .kit.stepper import Gallery as Gallery
 from .kit.stepper import Stepper as Stepper
 from .kit.widget import Widget as Widget
+from .learning.convolution import ConvolutionStepper as ConvolutionStepper
+from .learning.explorer import NetExplorer as NetExplorer
+from .learning.gradient import GradientStepper as GradientStepper
 from .life.atlas import Atlas as Atlas
 from .life.benson import BensonStepper as BensonStepper
 from .life.critical import CriticalTreeExplorer as CriticalTreeExplorer

@@ -13,6 +13,7 @@ from page import Page
 
 from golearn import PASS, Board, Position, Rules, views
 from golearn.advantage import abstract_examples
+from golearn.learning import Net
 from golearn.life import EyeSpace, solve, unconditionally_alive
 from golearn.network import load_corpus, load_rates
 from golearn.network.prediction import predictors
@@ -218,6 +219,32 @@ def searches_grow_from(start):
     return judge
 
 
+def opinions_are_the_nets(net):
+    """Of the stones that are drawn, whether they were played or set up."""
+
+    def judge(page, before, action):
+        position = list(page.widget._film.values())[page.frame].state.position
+        assert all(position.liberties(p) for p in position.black | position.white)
+        if page.said:
+            assert page.stones() == before.stones
+            return
+        opinion = net.opinion(position)
+        assert f"{position.to_move.title()} to play." in page.caption
+        assert f"Black {(1 + opinion.value) / 2:.0%} to win" in page.caption
+        if found := re.search(r"favours (\w+)", page.caption):
+            assert found[1] == max(opinion.policy, key=opinion.policy.get)
+        if action[0] == "@" and (moves := MOVE.findall(page.caption)):
+            assert page.stones() == replayed(before.stones, position.board, moves)
+
+    return judge
+
+
+def net_explorer():
+    net = Net.random(1, seed=0)
+    explorer = views.NetExplorer({"a": EMPTY, "b": COUNTED}, net)
+    return explorer, holds_its_position, opinions_are_the_nets(net)
+
+
 def played_on(widget, board, *more):
     judges = holds_its_position, taps_are_judged_on(board), steps_are_moves(board)
     return widget, *judges, *more
@@ -261,6 +288,12 @@ CASES = {  # a widget, and the judges of what it shows
     "CircuitStepper": lambda: [
         views.CircuitStepper({"a": ([1, 2], [2, 1]), "b": ([1, 2, 2], [2, -1, 4])})
     ],
+    "ConvolutionStepper": lambda: [
+        views.ConvolutionStepper(
+            COUNTED, {"a": [[0, 1, 0]] * 3, "b": [[1, -1, 2]] * 3}
+        ),
+        shows_one_of(COUNTED),
+    ],
     "CriticalTreeExplorer": lambda: [
         views.CriticalTreeExplorer(BULKY_FIVE),
         stones_are_added(BULKY_FIVE),
@@ -277,6 +310,9 @@ CASES = {  # a widget, and the judges of what it shows
     "GameBoard on a cube": lambda: played_on(
         views.GameBoard(Position.empty(CUBE), "A11 B22"), CUBE
     ),
+    "GradientStepper": lambda: [
+        views.GradientStepper([[2, 1], [0, -1]], [1, -1], (0.1, 0.4, 9))
+    ],
     "GuessStepper": lambda: [guesses(), shows_one_of(*opening())],
     "HeatStepper": lambda: [
         views.HeatStepper(KILL, {"a": Engine(100, seed=0), "b": Engine(30, seed=1)}),
@@ -287,6 +323,7 @@ CASES = {  # a widget, and the judges of what it shows
         shows_one_of(*opening()),
         steps_are_moves(EMPTY.board),
     ],
+    "NetExplorer": net_explorer,
     "OwnershipStepper": lambda: [
         views.OwnershipStepper({"a": EMPTY, "b": COUNTED}, 20, seed=0),
         shows_one_of(EMPTY, COUNTED),
@@ -349,7 +386,7 @@ def act(page, rng):
         page.go(rng.choice(page.line))
         return "slide"
     else:
-        heard = page.kernel and isinstance(page.widget, Playable)
+        heard = page.kernel and isinstance(page.widget, Playable | views.NetExplorer)
         linked = page.links.get(action) is not None
         page.pick(action)
         assert linked or heard or page.said, f"{action} does nothing"
