@@ -2,6 +2,7 @@
 
 import argparse
 import tomllib
+from functools import partial
 from pathlib import Path
 
 from golearn.cli.terminal import Commands, printable, refuse_streams, say
@@ -58,11 +59,12 @@ def _handouts(args: argparse.Namespace) -> None:
 
         try:
             problems = tomllib.loads(_text(args.problems))
-            files[args.out / "problems.html"] = problem_sheet(problems, False).encode()
+            sheet = partial(problem_sheet, problems, folder=args.problems.parent)
+            files[args.out / "problems.html"] = sheet(answers=False).encode()
             key = args.out.resolve().with_name(
                 f"{args.out.resolve().name}-answers.html"
             )
-            files[key] = problem_sheet(problems, True).encode()
+            files[key] = sheet(answers=True).encode()
         except ValueError as error:
             raise ValueError(f"{args.problems}: {error}") from None
         except (LookupError, TypeError, AttributeError) as error:

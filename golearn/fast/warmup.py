@@ -18,6 +18,7 @@ from golearn.fast.patterns import PLAQUETTE_COUNT
 from golearn.fast.playouts import Playouts
 from golearn.fast.policy import new_policy
 from golearn.fast.priors import prior_table
+from golearn.fast.proof.prover import call_proof_kernels
 from golearn.fast.rates import RINGS
 from golearn.fast.searcher import Searcher, Settings
 from golearn.progress import status_line
@@ -56,6 +57,7 @@ def call_every_kernel() -> None:
     warm_up()
     warm_up_nets()
     _call_network_kernels()
+    call_proof_kernels()
 
 
 def _call_engine_kernels() -> None:

@@ -23,6 +23,8 @@ class Fight:
     def __init__(self, position: Position, enclosure: Enclosure, budget: int) -> None:
         self.masks = masks = Masks(position, enclosure)
         self.defender = masks.defender
+        self.inside = enclosure.target | enclosure.points
+        self.exits: Points = frozenset()  # no friend outside is thought of as one
         self.keys = explore(masks, masks.key(position), budget)
         self._attacker = Side.of(masks, self.keys, attacking=True)
         self._defender = Side.of(masks, self.keys, attacking=False)
@@ -34,6 +36,22 @@ class Fight:
     def _place(self, key: int, to_move: Colour) -> tuple[int, bool]:
         """Where the races keep this position, and whether the attacker moves."""
         return int(np.searchsorted(self.keys, key)), to_move != self.defender
+
+    def key(self, position: Position) -> int:
+        """The key of a position, with no ko ban."""
+        return self.masks.key(position)
+
+    def is_captured(self, key: int) -> bool:
+        """Whether the target has left the board."""
+        return key == CAPTURED
+
+    def result(self, key: int, to_move: Colour) -> str:
+        """The result of best play."""
+        return self.verdict(key, to_move).result
+
+    def is_alive_already(self, key: int, to_move: Colour) -> bool:
+        """Whether a target that lives needs no more moves for its two eyes."""
+        return self.verdict(key, to_move).depth == 0
 
     def verdict(self, key: int, to_move: Colour) -> Verdict:
         """The result of best play from the position with this key."""

@@ -1,14 +1,17 @@
-"""Life-and-death problems: each move is judged by the exact solver's table."""
+"""Life-and-death problems: each move is judged by the solver."""
 
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from golearn.life.answers import Unsolved
 from golearn.life.fight import Fight
-from golearn.life.masks import CAPTURED
 from golearn.life.puzzles import SO_FAR, SOLVED, WRONG
-from golearn.life.solver import fight_for
+from golearn.life.solver import BUDGET, fight_for
 from golearn.rules import PASS, Position, Rules
 from golearn.rules.game import Move, Point
+
+if TYPE_CHECKING:
+    from golearn.life.proof.ondemand import SearchedFight
 
 TURNS = 4  # the most moves asked of the reader
 
@@ -17,16 +20,20 @@ class State(NamedTuple):
     """A position, and its place in a solved fight."""
 
     position: Position
-    fight: Fight
-    key: int
+    fight: "Fight | SearchedFight"
+    key: Any  # of the kind that the fight uses
     target: Point
 
     @classmethod
-    def posed(cls, posed: Position, target: Point) -> "State":
+    def posed(cls, posed: Position, target: Point | None = None) -> "State":
         """The start of a problem, with no past. It must have something at stake."""
-        fight, rules = fight_for(posed, target), Rules("simple")
+        if target is None:
+            from golearn.life.proof.target import find_target  # this brings in numba
+
+            target = find_target(posed, BUDGET)
+        fight, rules = _fight(posed, target), Rules("simple")
         start = Position(posed.board, posed.black, posed.white, posed.to_move, rules)
-        state = cls(start, fight, fight.masks.key(posed), posed.board.point(target))
+        state = cls(start, fight, fight.key(posed), posed.board.point(target))
         passed = state.play(PASS)
         same_ko = state.attacker_starts_ko == passed.attacker_starts_ko
         if state.result == passed.result and same_ko:
@@ -36,7 +43,7 @@ class State(NamedTuple):
 
     @property
     def result(self) -> str:
-        return self.fight.verdict(self.key, self.position.to_move).result
+        return self.fight.result(self.key, self.position.to_move)
 
     @property
     def attacker_starts_ko(self) -> bool:
@@ -66,17 +73,16 @@ class State(NamedTuple):
     def follow(self, after: Position) -> "State | None":
         """The state after any legal move. None if the solver's table ends there: the
         target was gone already, or the move was outside the wall or broke it."""
-        masks, before = self.fight.masks, self.position
+        before = self.position
         key = self.fight.successors(self.key, before.to_move).get(after.last_move)
         lifted = (before.black | before.white) - (after.black | after.white)
-        inside = masks.target.union(masks.points)
-        if key is None or not self.standing() or not lifted <= inside:
+        if key is None or not self.standing() or not lifted <= self.fight.inside:
             return None
         return self._replace(position=after, key=key)
 
     def standing(self) -> bool:
         """Whether the target is still on the board."""
-        return self.key != CAPTURED
+        return not self.fight.is_captured(self.key)
 
     def answers(self) -> list[Move]:
         """The moves that get the best result."""
@@ -93,3 +99,13 @@ class State(NamedTuple):
                 return SO_FAR, [after, after.play(threat)]
         line = accumulate(self.fight.line(after.key, mover), State.play, initial=after)
         return SOLVED if move in answers else WRONG, list(line)
+
+
+def _fight(position: Position, target: Point) -> "Fight | SearchedFight":
+    """Every position listed if that can be done, and otherwise a search."""
+    try:
+        return fight_for(position, target)
+    except Unsolved:
+        from golearn.life.proof.ondemand import SearchedFight
+
+        return SearchedFight(position, target, BUDGET)

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from golearn.life import solve, unconditionally_alive
+from golearn.life import unconditionally_alive
+from golearn.life.answers import Unsolved
 from golearn.life.enclosure import enclose
 from golearn.life.groups import Group, false_eyes, groups, in_seki
+from golearn.life.solver import solve_by_listing
 from golearn.life.walls import wall_chains
 from golearn.rules import BLACK, WHITE, Position
 from golearn.rules.game import Colour, Point, Points
@@ -86,10 +88,14 @@ def _proved(position: Position, fates: Fates, dead: Points) -> tuple[Points, Poi
     dying: Points = frozenset()
     for chain in sorted(_in_doubt(position, fates, dead), key=len, reverse=True):
         stone = position.board.ordered(chain)[0]
-        wall = wall_chains(position, enclose(position, stone))
+        enclosure = enclose(position, stone)
+        wall = wall_chains(position, enclosure)
         if stone in living or any(part & dead - living for part in wall):
             continue
-        solution = solve(position, stone, budget=BUDGET)
+        try:
+            solution = solve_by_listing(position, stone, enclosure, BUDGET)
+        except Unsolved:
+            continue
         attack, defence = solution.attacker_first, solution.defender_first
         if attack.result in ("alive", "seki"):
             living |= chain

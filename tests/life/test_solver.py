@@ -128,7 +128,7 @@ def test_it_never_guesses(rows, options, reason):
 
 def test_a_given_region_closes_a_leaky_wall():
     position = draw("......./......./......./OOOO.../XXXXOO./...X...")
-    assert solve(position, "A2").status == "unknown"
+    assert solve(position, "A2", method="listing").status == "unknown"
     assert solve(position, "A2", "A1 B1 C1 E1").status == "unsettled"
 
 

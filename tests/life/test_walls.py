@@ -15,7 +15,7 @@ WEAK_WALLS = {
 @pytest.mark.parametrize("name", WEAK_WALLS)
 def test_a_wall_that_could_fall_is_named(name):
     rows, chain = WEAK_WALLS[name]
-    found = solve(draw(rows), "A2")
+    found = solve(draw(rows), "A2", method="listing")
     for answer in (found.attacker_first, found.defender_first):
         assert (answer.result, answer.moves) == ("unknown", [])
         assert f"the chain at {chain}" in answer.reason

@@ -1,13 +1,18 @@
-"""Life-and-death problems that answer back, from the exact solver's table."""
+"""Life-and-death problems that answer back, with the solver's verdicts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
+from typing import Any
 
 import htpy as h
 
+from golearn.life.fight import Fight
 from golearn.life.problems import State
 from golearn.life.puzzles import SO_FAR, SOLVED, WRONG
+from golearn.records import Record
+from golearn.records.positions import read_position
 from golearn.rules import Position, opponent
 from golearn.rules.game import Point
 from golearn.views.kit import markup, words
@@ -17,7 +22,8 @@ from golearn.views.kit.markup import BOARD, BUTTONS, CAPTION, CONTROLS, column, 
 from golearn.views.rules import quiz
 from golearn.views.rules.quiz import REFUSED, RETRY, Quiz, Step, refusal
 
-Posed = tuple[Position, Point]  # a position, and a stone of the target chain
+Source = Position | Record | str | Path  # the last two name an SGF file or a diagram
+Posed = Source | tuple[Source, Point]  # with a stone of the target chain
 
 UNDO = markup.render([markup.button("undo", "Undo"), RETRY])
 TO_LIVE = {"alive": "Make two eyes", "seki": "Survive", "ko": "Find a ko"}
@@ -26,6 +32,7 @@ TO_KILL = {
     "ko": "Find a ko",
     "seki": "Prevent two eyes",
 }
+WITH_EXITS = {"Make two eyes": "Make two eyes, or escape"}
 AHEAD = {
     "dead": "the capture",
     "ko": "the ko",
@@ -38,6 +45,9 @@ class Problem(Quiz):
     """A life-and-death problem for the side to move: a (position, target) pair, or
     several by name. A solution and a wrong move are both played out, step by step.
 
+    A `Record` or a file's name may stand for the position. With no pair, the target is
+    inferred.
+
     With a kernel, play on from any position and the solver judges each move.
     """
 
@@ -47,8 +57,11 @@ class Problem(Quiz):
         super().__init__("Life and death problem", scene, each(problems, self._frames))
 
     def _frames(self, posed: Posed) -> Iterator[Frame]:
-        state = State.posed(*posed)
+        source, target = posed if isinstance(posed, tuple) else (posed, None)
+        state = State.posed(position_in(source), target)
         aim = (TO_KILL if state.attacking else TO_LIVE)[state.aim]
+        if state.fight.exits:
+            aim = WITH_EXITS.get(aim, aim)
         task = f"{state.position.to_move.title()} to play. {aim}."
         for frame in self._script(Step(quiz.INVITATION, state)):
             yield replace(frame, slots={**frame.slots, "task": task})
@@ -68,7 +81,9 @@ class Problem(Quiz):
             outlook += " But another move kills with no ko at all."
         says[landing] = " ".join(says[: landing + 1])
         if landing < len(line) - 1:
-            says[landing] += f" {outlook} Step on to see {AHEAD[result]}."
+            # A search stops short of the capture, and its life may be an escape.
+            ahead = AHEAD[result] if isinstance(state.fight, Fight) else "why"
+            says[landing] += f" {outlook} Step on to see {ahead}."
         ending = f"That is the ko. {outlook}" if result == "ko" else fate(line[-1])
         says[-1] += f" {ending}"
         return [Step(*pair, verdict) for pair in zip(says, line, strict=True)], landing
@@ -89,6 +104,15 @@ class Problem(Quiz):
         return replace(free, say=f"{free.say} {fate(state)}", slots=slots, state=state)
 
 
+def position_in(source: Source) -> Position:
+    """The position that a problem poses. A record's moves are its solution."""
+    if isinstance(source, Record):
+        return source.positions()[0]
+    if isinstance(source, str | Path):
+        return read_position(Path(source))[0]
+    return source
+
+
 def _stones(state: State) -> dict[str, str]:
     """The board's slots, with the target marked for as long as it stands."""
     marks = {state.target: "triangle"} if state.standing() else {}
@@ -100,9 +124,15 @@ def _objection(state: State, point: Point) -> str:
     if state.position.colour_at(point):
         return "There is already a stone there."
     reason = refusal(state.position, point)
-    if reason or point in state.fight.options(state.key, state.position.to_move):
+    if reason:
         return reason
-    return "That point is outside the wall, which counts as safe. Play inside."
+    mover = state.position.to_move
+    options: Mapping[Point, Any] = state.fight.options(state.key, mover)
+    if point not in options:
+        return "That point is outside the wall, which counts as safe. Play inside."
+    if state.fight.result(options[point], opponent(mover)) == "unknown":
+        return "The solver cannot settle that move within its budget. Try another."
+    return ""
 
 
 def fate(state: State) -> str:
@@ -115,14 +145,18 @@ def fate(state: State) -> str:
 
 
 def _outcome(state: State) -> str:
-    result, depth = state.fight.verdict(state.key, state.position.to_move)
+    result = state.result
     defender = state.fight.defender.title()
     if not state.standing():
         return "The chain is captured."
     if result == "dead":
         return f"{defender} is dead."
     if result == "alive":
-        return f"{defender} {'can force' if depth else 'has'} two eyes, and lives."
+        is_done = state.fight.is_alive_already(state.key, state.position.to_move)
+        life = "two eyes or a way out" if state.fight.exits else "two eyes"
+        return f"{defender} {'has' if is_done else 'can force'} {life}, and lives."
+    if result == "unknown":
+        return "The solver cannot settle this within its budget."
     if result == "seki":
         return f"{defender} cannot force two eyes, but survives in seki."
     if state.attacker_starts_ko:

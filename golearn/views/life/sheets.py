@@ -1,13 +1,14 @@
 """Life-and-death problems on paper."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import htpy as h
 
 from golearn.life.problems import State
 from golearn.rules import Position, svg
 from golearn.views.kit import words
-from golearn.views.life.problem import fate
+from golearn.views.life.problem import fate, position_in
 
 STYLE = (
     "body{font:11pt/1.4 system-ui,sans-serif;max-width:180mm;margin:auto}"
@@ -18,9 +19,12 @@ STYLE = (
 
 
 def problem_sheet(
-    levels: Mapping[str, Sequence[Mapping[str, str]]], answers: bool
+    levels: Mapping[str, Sequence[Mapping[str, str]]],
+    answers: bool,
+    folder: Path = Path(),
 ) -> str:
-    """A page to print for each level. A problem has a "board" and a "target".
+    """A page to print for each level. A problem has a "board", or else the name of an
+    "sgf" file in the folder, and it may have a "target".
 
     One that the solver cannot settle, or that has no answer, is refused by number.
     """
@@ -31,7 +35,7 @@ def problem_sheet(
         for problem in problems:
             number += 1
             try:
-                page.append(_figure(number, problem, answers))
+                page.append(_figure(number, problem, answers, folder))
             except ValueError as error:
                 raise ValueError(f"problem {number} ({level}): {error}") from None
         pages.append(h.section[page])
@@ -39,9 +43,14 @@ def problem_sheet(
     return f"{h.html(lang='en')[head, h.main[pages]]}\n"
 
 
-def _figure(number: int, problem: Mapping[str, str], with_answer: bool) -> h.Element:
-    position = Position.from_diagram(problem["board"])
-    state = State.posed(position, problem["target"])
+def _figure(
+    number: int, problem: Mapping[str, str], with_answer: bool, folder: Path
+) -> h.Element:
+    if "sgf" in problem:
+        position = position_in(folder / problem["sgf"])
+    else:
+        position = Position.from_diagram(problem["board"])
+    state = State.posed(position, problem.get("target"))
     text = f"{number}. {position.to_move.title()} to play and {_task(state)}."
     marks = dict.fromkeys(position.chain(state.target), "triangle")
     if with_answer:
