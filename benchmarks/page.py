@@ -7,6 +7,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from collections import Counter
 from contextlib import closing, redirect_stdout
 from itertools import pairwise
 from pathlib import Path
@@ -19,12 +20,9 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from readers import Reader, serving  # noqa: E402
 
-SEARCH = """import time
-from golearn import Position
+SEARCH = """from golearn import Position
 from golearn.search import Engine
-began = time.perf_counter()
-visits = Engine(30_000, seed={seed}).search(Position.empty(9)).visits
-print(time.perf_counter() - began, visits)"""
+print(Engine(30_000, seed={seed}).search(Position.empty(9)).visits)"""
 
 
 def processes() -> list[psutil.Process]:
@@ -36,6 +34,20 @@ def cpu() -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes())
 
 
+def thread_cpu() -> Counter[int]:
+    threads = (thread for process in processes() for thread in process.threads())
+    return Counter({t.id: t.user_time + t.system_time for t in threads})
+
+
+def settle() -> None:
+    """Wait until the browser has finished opening its window and the page."""
+    while True:
+        used = cpu()
+        time.sleep(2)
+        if cpu() - used < 0.05:
+            return
+
+
 def spread(values: list[float]) -> str:
     return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
@@ -43,7 +55,7 @@ def spread(values: list[float]) -> str:
 def first_answer(reader: Reader) -> tuple[float, float]:
     """Megabytes and seconds of CPU, for the exercise of chapter 1."""
     reader.open("01-stones")
-    time.sleep(2)  # for the page to settle
+    settle()
     sent, used = reader.server.sent, cpu()
     cell = reader.cell("def in_atari")
     reader.write(
@@ -57,17 +69,20 @@ def first_answer(reader: Reader) -> tuple[float, float]:
 
 
 def speed(reader: Reader, rounds: int) -> list[float]:
-    """Simulations a second as a share of the native rate, with the same visits."""
+    """Simulations a second of CPU as a share of the native rate, with equal visits."""
     reader.open("welcome")
     cell, shares = reader.cell("Position.empty(9)"), []
     for seed in range(rounds + 1):
         source = SEARCH.format(seed=seed)
-        page_time, page_visits = reader.run(cell, source).text_content().split(" ", 1)
+        reader.write(cell, source)
+        before = thread_cpu()
+        page_visits = reader.run(cell).text_content()
+        page_time = max((thread_cpu() - before).values())  # Python's is the busiest
+        began = time.process_time()
         with redirect_stdout(io.StringIO()) as printed:
             exec(source, {})
-        native_time, native_visits = printed.getvalue().split(" ", 1)
-        assert page_visits == native_visits
-        shares.append(float(native_time) / float(page_time))
+        shares.append((time.process_time() - began) / page_time)
+        assert page_visits == printed.getvalue()
     return shares[1:]  # the first round warms both up
 
 
