@@ -6,8 +6,8 @@ import shutil
 import statistics
 import sys
 import time
-from collections.abc import Iterator
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing, redirect_stdout
 from itertools import pairwise
 from pathlib import Path
