@@ -1,4 +1,4 @@
-"""The Play page: a few choices, and a board on which the engine answers."""
+"""The Play page: a few choices, a board on which the engine answers, and a review."""
 
 import random
 
@@ -6,7 +6,7 @@ import ipywidgets
 
 from golearn import BLACK, WHITE, Position, Rules
 from golearn.arena import Player
-from golearn.views import EngineBoard
+from golearn.views import EngineBoard, ReviewUploader
 
 SIZES = 5, 7, 9, 13, 19
 SIMULATIONS = {"Gentle": 30, "Casual": 300, "Keen": 3000, "Strong": 20_000}
@@ -31,6 +31,10 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         start.on_click(lambda _: self.new_game())
         self.note = ipywidgets.Label()
         self._choices = [self.size, self.colour, self.handicap, self.strength, start]
+        self.reviewer = ReviewUploader()
+        review = ipywidgets.Button(description="Review this game")
+        review.on_click(lambda _: self.reviewer.show(self.board.record))
+        self._reviewing = [review, self.reviewer]
         super().__init__()
         self._lay_out()
 
@@ -42,7 +46,7 @@ class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
         self.note.value = f"White gets {rules.komi:g} points of komi."
         if self.strength.value == NET and self.size.value > 9:
             self.note.value += " The net never saw so large a board."
-        self.children = [self.board, self.note, *self._choices]
+        self.children = [self.board, self.note, *self._choices, *self._reviewing]
 
     def new_game(self) -> None:
         """Start again, with the settings on show."""

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from golearn.cli.games import selected_games, selection_options
 from golearn.cli.terminal import Commands, printable, say
 from golearn.records import Record
+from golearn.records.record import rules_of
 from golearn.rules import Rules
 from golearn.rules.scoring import as_result
 
@@ -57,15 +58,10 @@ def _count(game: Record, name: str | None) -> dict[str, Any]:
 
 
 def _rules_of(game: Record) -> str:
-    """The record's own rules. Failing that, those that its komi suggests."""
-    try:
-        Rules.named(game.rules or "")
-    except ValueError:
-        guess = "Chinese" if game.komi == 7.5 else "Japanese"
-        stated = f"unknown rules, {game.rules[:40]!r}" if game.rules else "no rules"
-        say(f"warning: {game.source}: it states {stated}; counted as {guess} (--rules)")
-        return guess
-    return game.rules or ""
+    name, stated = rules_of(game)
+    if stated:
+        say(f"warning: {game.source}: it states {stated}; counted as {name} (--rules)")
+    return name
 
 
 def _in_words(count: dict[str, Any]) -> list[str]:

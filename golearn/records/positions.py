@@ -18,14 +18,10 @@ def read_position(path: Path, move: int | None = None) -> tuple[Position, str]:
     In a record it is the one after `move` moves. By default that is the last, unless
     both colours have set-up stones: then it is a problem, and its moves the solution.
     """
-    try:
-        with open_bytes(path) as file:
-            data = file.read(MAX_FILE + 1)
-    except OSError as error:
-        raise failure(path, error) from None
+    data = read_bytes(path)
     text, _ = charsets.decode(data[: 4 * MAX_CHARACTERS + 8])
     if path.name.lower().endswith(RECORDS) or "(;" in "".join(text.split()):
-        return _from_record(_only_game(data, path), move)
+        return _from_record(only_game(data, path), move)
     if move is not None:
         raise RecordError(f"{path}: a diagram has no moves to count")
     try:
@@ -34,7 +30,17 @@ def read_position(path: Path, move: int | None = None) -> tuple[Position, str]:
         raise RecordError(f"{path}: {error}") from None
 
 
-def _only_game(data: bytes, path: Path) -> Record:
+def read_bytes(path: Path) -> bytes:
+    """A file's contents, or just enough of them to show that it is too large."""
+    try:
+        with open_bytes(path) as file:
+            return file.read(MAX_FILE + 1)
+    except OSError as error:
+        raise failure(path, error) from None
+
+
+def only_game(data: bytes, path: Path) -> Record:
+    """The game in a file's contents. It is an error if there are more, or none."""
     games = []
     for game in parse_all(unpack(io.BytesIO(data), str(path))):
         if isinstance(game, RecordError):

@@ -210,6 +210,18 @@ def opening(game: Record) -> tuple[Position, tuple[Play | Setup, ...]]:
     return position, steps
 
 
+def rules_of(game: Record) -> tuple[str, str]:
+    """The name of its rules, and "". Failing that, the name of those that its komi
+    suggests, and what it states in their place, such as "no rules"."""
+    try:
+        Rules.named(game.rules or "")
+    except ValueError:
+        guess = "Chinese" if game.komi == 7.5 else "Japanese"
+        stated = f"unknown rules, {game.rules[:40]!r}" if game.rules else "no rules"
+        return guess, stated
+    return game.rules or "", ""
+
+
 def stated_facts(game: Record) -> Mapping[str, str]:
     """What its file said of the game, such as the event, by SGF's names."""
     return game._facts

@@ -40,6 +40,8 @@ from .search.bandits import BanditRace as BanditRace
 from .search.bandits import Diner as Diner
 from .search.engine import EngineBoard as EngineBoard
 from .search.engine import HeatStepper as HeatStepper
+from .search.review import ReviewBoard as ReviewBoard
+from .search.reviewer import ReviewUploader as ReviewUploader
 from .search.sampling import OwnershipStepper as OwnershipStepper
 from .search.sampling import RolloutStepper as RolloutStepper
 from .search.uct import SearchStepper as SearchStepper

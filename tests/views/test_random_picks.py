@@ -13,10 +13,12 @@ from page import Page
 
 from golearn import PASS, Board, Position, Rules, views
 from golearn.advantage import abstract_examples
+from golearn.arena import review_game
 from golearn.learning import Net
 from golearn.life import EyeSpace, solve, unconditionally_alive
 from golearn.network import load_corpus, load_rates
 from golearn.network.prediction import predictors
+from golearn.records import Record
 from golearn.rules import opponent
 from golearn.rules.diagram import symmetries
 from golearn.search import Engine
@@ -264,6 +266,11 @@ def guesses():
     return views.GuessStepper(EMPTY, OPENING, tables)
 
 
+def reviewed():
+    game = Record.from_moves(EMPTY, OPENING)
+    return views.ReviewBoard(review_game(game, Engine(), effort=0.02, seed=0))
+
+
 CUBE = Board.cube(2)
 CASES = {  # a widget, and the judges of what it shows
     "AdvantageGame": lambda: [
@@ -346,6 +353,7 @@ CASES = {  # a widget, and the judges of what it shows
         views.RaceExplorer(RABBITY_SIX),
         races_start_afresh(RABBITY_SIX),
     ],
+    "ReviewBoard": lambda: played_on(reviewed(), EMPTY.board),
     "RolloutStepper": lambda: [
         views.RolloutStepper(EMPTY, seed=0),
         steps_are_moves(EMPTY.board),
@@ -365,7 +373,8 @@ def test_every_public_widget_is_tried():
     classes = {name for name in views.__all__ if isinstance(getattr(views, name), type)}
     widgets = {n for n in classes if issubclass(getattr(views, n), ipywidgets.Widget)}
     bases = {"Stepper", "Widget"}  # every case is one of these
-    assert widgets == {name.split()[0] for name in CASES} | {"ReportUploader"} | bases
+    uploaders = {"ReportUploader", "ReviewUploader"}
+    assert widgets == {name.split()[0] for name in CASES} | uploaders | bases
 
 
 def act(page, rng):

@@ -4,16 +4,18 @@ const MEGABYTE = 1e6;
 
 function render({ model, el }) {
   el.innerHTML =
-    '<button type="button" class="jupyter-button" style="width:auto">Games</button> ' +
-    '<input type="file" multiple hidden><span aria-live="polite"></span>';
+    '<button type="button" class="jupyter-button" style="width:auto"></button> ' +
+    '<input type="file" hidden><span aria-live="polite"></span>';
   const [button, input, status] = el.children;
+  button.textContent = model.get("label");
+  input.multiple = model.get("multiple");
 
   async function send(files) {
     const all = new Blob(files);
     const limit = model.get("megabytes");
     if (all.size > limit * MEGABYTE) {
       const size = Math.ceil(all.size / MEGABYTE);
-      throw new Error(`that is ${size} MB, and the limit is ${limit} MB. The command "golearn network" takes more.`);
+      throw new Error(`that is ${size} MB, and the limit is ${limit} MB. The command "golearn ${model.get("command")}" takes more.`);
     }
     for (let start = 0; start < all.size; start += MEGABYTE) {
       status.textContent = `Sending: ${Math.round((100 * start) / all.size)}%`;

@@ -15,15 +15,19 @@ MAX_MEGABYTES = 100
 
 class Upload(anywidget.AnyWidget):
     """`value` lists the files last chosen, each as its "name" and its "content".
-    The page refuses more than `megabytes` in all, and says so."""
+    The page refuses more than `megabytes` in all, and names the golearn `command` that
+    takes more."""
 
     _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
     megabytes = traitlets.Int(MAX_MEGABYTES).tag(sync=True)
+    label = traitlets.Unicode("Games").tag(sync=True)
+    multiple = traitlets.Bool(True).tag(sync=True)
+    command = traitlets.Unicode("network").tag(sync=True)
     value = traitlets.List[dict[str, Any]]()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
         self._received = bytearray()
         self.on_msg(self._receive)
 
@@ -37,4 +41,5 @@ class Upload(anywidget.AnyWidget):
         for file in message["files"]:
             files.append({"name": file["name"], "content": rest[: file["size"]]})
             rest = rest[file["size"] :]
+        self.value.clear()  # or the same files again would be no change
         self.value = files

@@ -86,6 +86,7 @@ class GameBoard(Playable):
     """
 
     _recorded = 0  # how many frames show a record, and so are never replaced
+    _offline = OFFLINE  # the answer to a tap where there is no Python
 
     def __init__(
         self,
@@ -112,7 +113,7 @@ class GameBoard(Playable):
             side = column(CONTROLS, CAPTION, BUTTONS, panel)
             heading = None
         scene = row(board_scene(position.board, clickable=True), side)
-        scene = scene(".gl-row", data_offline=OFFLINE)
+        scene = scene(".gl-row", data_offline=self._offline)
         super().__init__("A game of Go", [heading, scene], frames)
 
     def _play_on(self, frame: Frame) -> None:

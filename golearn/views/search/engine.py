@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from golearn.arena.players import as_player
+from golearn.records import Record
 from golearn.records.writing import to_sgf, write_whole
 from golearn.rules import PASS, Position, opponent
 from golearn.rules.game import RESIGN, Colour, Move
@@ -102,17 +103,21 @@ class EngineBoard(GameBoard):
             self.send_state()  # a page opened later starts from the whole game
         self.frame = 0
 
-    def save(self, path: str | Path) -> None:
-        """Write the game, as far as the move on show, as SGF."""
+    @property
+    def record(self) -> Record:
+        """The game, as far as the move on show."""
         start, *later = (frame.state.position for frame in self._film.values())
         moves = [position.last_move for position in later[: self.frame]]
+        return replace(Record.from_moves(start, moves), source="this game")
+
+    def save(self, path: str | Path) -> None:
+        """Write the `record` as SGF."""
         facts = {
             "AP": "golearn",
-            "RU": start.rules.nearest_book(),
             "DT": date.today().isoformat(),
             "RE": self._shown.state.result or UNFINISHED,
         }
-        write_whole(Path(path), to_sgf(start, moves, **facts))
+        write_whole(Path(path), to_sgf(self.record, (), **facts))
 
     def _picked(self, key: str) -> None:
         before = self.position
