@@ -76,8 +76,8 @@ class ReviewBoard(GameBoard):
         return [
             h.p(".gl-task")[commentary.headline(self.review)],
             [caveat[sentence] for sentence in self.review.caveats],
-            markup.slot("mistakes", classes="gl-bar"),
             svg.draw(self._chart, markup.slot("cursor", h.g)),
+            markup.slot("mistakes", classes="gl-bar"),
             markup.note(KEY),
             h.div(".gl-bar")[saves],
         ]
