@@ -28,6 +28,9 @@ parts:
     chapters:
       - file: book/16-centroids
       - file: book/17-quantum
+  - caption: "VI: Learning"
+    chapters:
+      - file: book/18-examples
   - caption: At the board
     chapters:
       - file: book/play

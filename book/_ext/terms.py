@@ -12,7 +12,7 @@ GLOSSARY = Path(__file__).parent.parent / "glossary.md"
 # bold.
 EVERYDAY = {"authority", "bulk", "community", "dead", "degree", "feature", "gate"}
 EVERYDAY |= {"group", "link", "margin", "node", "overlap", "prior", "regret", "shot"}
-EVERYDAY |= {"simulation"}
+EVERYDAY |= {"filter", "loss", "plane", "policy", "simulation"}
 
 
 def pattern(term: str) -> re.Pattern[str]:

@@ -1,4 +1,4 @@
-"""Chapters 11 to 17 need nothing that a browser lacks, except in marked cells."""
+"""Chapters 11 to 18 need nothing that a browser lacks, except in marked cells."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ RUN = r"""
 import json, re, sys
 
 sys.modules.update(dict.fromkeys(["matplotlib", "qiskit", "qiskit_aer", "sklearn"]))
+sys.modules.update(dict.fromkeys(["jax", "optax"]))
 import numba.np.arraymath, numba.np.linalg  # they look for SciPy as they load
 for name in ["scipy", *(name for name in sys.modules if name.startswith("scipy."))]:
     sys.modules[name] = None
@@ -45,7 +46,7 @@ for cell in json.load(open(sys.argv[1], encoding="utf-8"))["cells"]:
 
 @pytest.mark.book
 @pytest.mark.parametrize(
-    "name", [name for name in CHAPTERS if 11 <= int(name[:2]) <= 17]
+    "name", [name for name in CHAPTERS if 11 <= int(name[:2]) <= 18]
 )
 def test_the_chapter_runs_without_scipy_qiskit_or_matplotlib(name):
     command = [sys.executable, "-c", RUN, f"{name}.ipynb"]

@@ -17,8 +17,7 @@ TWO = [[2, 1], [0, -1]], [1, -1]
 
 
 def said(widget):
-    plain = {0x2212: "-", 0xA0: " "}
-    return [frame.say.translate(plain) for frame in widget._film.values()]
+    return [frame.say.replace("\N{MINUS SIGN}", "-") for frame in widget._film.values()]
 
 
 def test_the_first_two_steps_are_those_worked_by_hand():
@@ -81,7 +80,7 @@ def test_any_board_can_be_set_up_and_undone():
     page.tap("C3 E1")
     page.pick("tool erase")
     page.tap("B5")
-    page.pick("turn black")
+    page.pick("turn")
     position = explorer.position
     assert (position.black, position.white) == ({"A4"}, {"C3", "E1"})
     assert (position.to_move, position.last_move) == ("black", None)
@@ -98,7 +97,7 @@ def test_any_board_can_be_set_up_and_undone():
 
 def test_the_recording_has_both_views_for_both_sides():
     page = Page(NetExplorer(CORNER, NET), kernel=False)
-    assert page.pick("turn white").startswith("White to play. The policy")
+    assert page.pick("turn").startswith("White to play. The policy")
     assert page.pick("view ownership").startswith("White to play. A larger square")
     assert page.tap("E1").startswith("Without Python")
 

@@ -73,7 +73,7 @@ def _slide(given: ArrayLike, position: Position) -> Iterator[Frame]:
             slots: dict[str, h.Node] = {**board_slots(position, marks, clickable=True)}
             slots["window"] = h.g(transform=svg.place(board, point))[FRAME]
             slots["sums"] = _working(square, weights)
-            say = f"Round {point}, the nine products add up to {total}."
+            say = f"Around {point}, the nine products add up to {total}."
             if 0 in (down, right, board.rows - 1 - down, board.columns - 1 - right):
                 say += " Points off the board count as 0."
             yield Frame(say, slots, point_keys(board), name=point)

@@ -71,7 +71,7 @@ class NetExplorer(Stepper):
         self, turns: Mapping[Colour, Position], name: tuple[Colour, str]
     ) -> Frame:
         mover, view = name
-        links = {f"turn {colour}": (colour, view) for colour in turns}
+        links = {"turn": (opponent(mover), view)}
         if self._has_judgement:
             links |= {f"view {other}": (mover, other) for other in VIEWS}
         return replace(self._draw(Bench(turns[mover], view)), links=links)
@@ -107,12 +107,7 @@ class NetExplorer(Stepper):
             slots = {**board_panel(position, marks, clickable=True)}
             say += _expected_lead(opinion)
 
-        slots["views"] = [
-            button(
-                f"turn {colour}", f"{colour.title()}'s turn", colour == position.to_move
-            )
-            for colour in (BLACK, WHITE)
-        ]
+        slots["views"] = button("turn", "Swap turn")
         if self._has_judgement:
             views = [button(f"view {v}", v.title(), v == bench.view) for v in VIEWS]
             slots["views"] = [views, slots["views"]]
@@ -138,7 +133,7 @@ def _changed(bench: Bench, key: str) -> tuple[Bench, str]:
             return bench._replace(view=view), ""
         case ["tool", tool]:
             return bench._replace(tool=tool), ""
-        case ["turn", colour] if colour != position.to_move:
+        case ["turn"]:
             return bench._replace(position=_other_turn(position)), ""
         case ["clear"]:
             empty = Position.empty(position.board, rules=position.rules)

@@ -94,7 +94,7 @@ def _descent(
         return Frame(say, {"path": trace(chart, *marks), "sums": sums})
 
     start = "The weights start at (0, 0), so every guess is 0."
-    yield frame(f"{start} The loss is {_short(loss())}.", with_slopes=False)
+    yield frame(f"{start} The loss is {_loss(loss())}.", with_slopes=False)
     for step in range(1, steps + 1):
         slopes = 2 * (x @ path[-1] - y) @ x / len(y)
         if step <= WORKED:
@@ -106,7 +106,7 @@ def _descent(
         path.append(path[-1] - rate * slopes)
         yield frame(
             f"Step {step}: take away {rate:g} times {_pair(slopes)}. "
-            f"The loss goes from {_short(before)} to {_short(loss())}, "
+            f"The loss goes from {_loss(before)} to {_loss(loss())}, "
             f"with weights {_pair(path[-1])}.",
             with_slopes=step >= WORKED,
         )
@@ -116,7 +116,7 @@ def _descent(
 
 def _table(x: Array, y: Array, weights: Array, with_slopes: bool) -> h.Element:
     """The sums for each example, at these weights."""
-    titles = "example", "features", "label", "guess", "error", "slopes"
+    titles = "features", "label", "guess", "error", "slopes"
     rows = []
     for name, features, label in zip(ascii_uppercase, x, y, strict=False):
         guess = features @ weights
@@ -126,7 +126,7 @@ def _table(x: Array, y: Array, weights: Array, with_slopes: bool) -> h.Element:
         rows.append(h.tr[h.th(scope="row")[name], [h.td[cell] for cell in cells]])
     return h.table[
         h.caption[f"With weights {_pair(weights)}"],
-        h.thead[h.tr[[h.th(scope="col")[title] for title in titles]]],
+        h.thead[h.tr[h.td, [h.th(scope="col")[title] for title in titles]]],
         h.tbody[rows],
     ]
 
@@ -135,5 +135,12 @@ def _short(number: float) -> str:
     return f"{round(float(number), 2) + 0.0:g}".replace("-", "\N{MINUS SIGN}")
 
 
+def _loss(loss: float) -> str:
+    """With more places than `_short`, so that it is seen to fall to the end."""
+    if loss >= 0.1 or loss < 1e-9:
+        return _short(loss)
+    return np.format_float_positional(loss, 2, fractional=False, trim="-")
+
+
 def _pair(numbers: Array) -> str:
-    return f"({_short(numbers[0])},\N{NO-BREAK SPACE}{_short(numbers[1])})"
+    return f"({_short(numbers[0])}, {_short(numbers[1])})"

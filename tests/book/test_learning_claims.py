@@ -1,0 +1,75 @@
+"""What "Learning from examples" says in words, about things that it does not print."""
+
+import json
+
+import nbformat
+import numpy as np
+import pytest
+from helpers import ROOT
+
+from golearn.learning import PLANES, Net
+from golearn.network.counts import SIZE
+
+
+def stored(name):
+    path = ROOT / "book" / "results" / f"{name}.json"
+    return json.loads(path.read_bytes())["results"]
+
+
+@pytest.fixture(scope="module")
+def chapter():
+    """The names that some of its cells define."""
+    notebook = nbformat.read(ROOT / "book" / "18-examples.ipynb", as_version=4)
+    sources = {cell.id: cell.source for cell in notebook.cells}
+    names = {}
+    for name in ("train", "five", "stones", "curves", "squares", "filter"):
+        exec(sources[f"18-{name}"], names)
+    return names
+
+
+def test_the_three_rates_crawl_zigzag_and_blow_up(chapter):
+    x, y = np.array([[2, 1], [0, -1]]), np.array([1, -1])
+
+    def loss(steps, rate):
+        return np.mean((x @ chapter["train"](x, y, steps, rate) - y) ** 2)
+
+    assert loss(1, 0.1) == pytest.approx(0.4)
+    assert loss(20, 0.3) < loss(20, 0.1) < 1 < loss(10, 0.4) < loss(20, 0.4)
+
+
+def test_more_games_narrow_the_gap_between_the_losses(chapter):
+    for seed in range(3):
+        [few], [many] = (chapter["losses"](n, [1000], seed) for n in (60, 280))
+        assert few[0] < 0.05 and few[1] > 2
+        assert 0 < many[1] - many[0] < 1
+
+
+def test_black_is_drawn_most_to_touching_white_stones(chapter):
+    own, enemy = chapter["learned"][:18].reshape(2, 9)
+    assert own[4] == enemy[4] == 0
+    assert (np.delete(own, 4) > 0).all() and enemy.sum() > 1.5 * own.sum()
+    assert enemy[1::2].min() > max(enemy[::2].max(), own.max())
+
+
+def test_the_stored_scores_are_of_the_shipped_net():
+    net = Net.shipped("people")
+    assert stored("imitation")["training"] == net.history
+    assert (net.blocks, len(PLANES)) == (3, 13)
+    assert not net.weights["value"].any() and not net.weights["ownership"].any()
+    assert sum(array.size for array in net.weights.values()) < 10**6 < SIZE**2
+
+
+def test_the_net_guesses_over_35_percent_of_chapter_15s_moves():
+    found = stored("imitation")
+    assert found["moves"] == stored("prediction")["moves"]
+    assert found["predictors"]["net"]["right"][1] > 0.35
+
+
+def test_the_net_is_far_ahead_of_the_tables():
+    assert (
+        f"{stored('prediction')['predictors']['link rate']['right'][0]:.1%}" == "23.5%"
+    )
+    *tables, net = stored("imitation")["predictors"].values()
+    for table in tables:
+        assert net["right"][1] > table["right"][2] + 0.05
+        assert net["bits"][2] < table["bits"][1] - 0.5
