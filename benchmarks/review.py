@@ -118,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--simulations", type=int, default=5000, help="for a move")
-    parser.add_argument("--effort", type=float, default=1, help="the page's is 0.15")
+    parser.add_argument("--effort", type=float, default=1, help="the page's is 0.25")
     parser.add_argument("--net", type=Path, help="a net.npz, to review with")
     parser.add_argument("--store", action="store_true", help="in book/results")
     args = parser.parse_args()

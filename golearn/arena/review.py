@@ -24,8 +24,8 @@ from golearn.rules.scoring import by_area
 from golearn.search import Engine
 
 NET_SIZE = 9  # the longest side on which the net is used
-NET_SIMULATIONS = 60_000  # in a whole review, however long the game
-ROLLOUT_SIMULATIONS = 600_000
+NET_SIMULATIONS = 30_000  # in a whole review, however long the game
+ROLLOUT_SIMULATIONS = 300_000
 LEAST_SIMULATIONS = 8  # in one search
 QUICK_SHARE = 0.4  # of the simulations. The rest go to the suspects
 MIN_EFFORT, MAX_EFFORT = 0.01, 50
@@ -112,7 +112,7 @@ def review_game(
 
     By default the `engine` is the net on boards up to 9x9, and rollouts on larger
     ones. Its own budget and seed are ignored. `effort` multiplies the simulations:
-    60,000 in all for a net, and 600,000 for rollouts.
+    30,000 in all for a net, and 300,000 for rollouts.
     """
     _check(game, effort)
     engine = engine or _engine_for(game)
@@ -278,6 +278,6 @@ def _trust(game: Record, engine: Engine | NetEngine) -> str:
         )
     return (
         f"Trust this review very little. On {columns}x{rows} a search with {judge} is "
-        "weak: it misses most real mistakes, and may blame a good move. Take a move "
+        "weak: it can miss a real mistake, and blame a good move. Take a move "
         "that it names only as a place to look."
     )

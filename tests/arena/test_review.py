@@ -102,7 +102,7 @@ def test_a_long_game_keeps_to_the_budget_and_no_seed_is_used_twice():
     review = review_game(Record.from_moves(Position.empty(19), moves), engine, seed=0)
     _, simulations, seeds = zip(*engine.seen, strict=True)
     assert len(review.mistakes) == 6
-    assert sum(simulations) == pytest.approx(600_000, rel=0.01)
+    assert sum(simulations) == pytest.approx(300_000, rel=0.01)
     assert len(set(seeds)) == len(seeds)
     assert "very little. On 19x19" in review.caveats[-1]
 
@@ -133,7 +133,7 @@ def test_rollouts_name_the_move_that_lets_a_group_die():
     rows = ".O.OX.X/OOOOXX./.O.OX.X/OOOOXXX/OOOOOOX/XXXXOOX/...XOOX"
     start = draw(rows, rules=Rules(komi=-11.5))
     game = Record.from_moves(start, "C1 B1")
-    review = review_game(game, Engine(), effort=0.05, seed=0)
+    review = review_game(game, Engine(), effort=0.1, seed=0)
     [mistake] = review.mistakes
     assert (mistake.number, mistake.best) == (1, "B1")
     assert mistake.loss > 0.7
@@ -169,6 +169,7 @@ def test_the_board_leads_to_each_mistake_and_its_better_line(tmp_path, monkeypat
     board = ReviewBoard(review_game(GAME, Scripted(SWINGS)))
     page = Page(board, kernel=False)
     assert "2 clear mistakes in 6 moves" in page.markup
+    assert page.caption.startswith("Move 3: Black plays D2.\nA mistake.")
     said = page.pick("mistake 2")
     assert "White's winning chance is 20%, where E5 would have made it 50%" in said
     marks = [page.slots[f"@{index} is"] for index in (0, 5, 10, 4, 16)]
@@ -212,8 +213,8 @@ def test_the_page_works_from_a_file_and_text_stays_text(browser, tmp_path):
         page.on("request", lambda request: asked.append(request.url))
         page.goto((tmp_path / "out.html").as_uri())
         page.wait_for_selector(".gl-page")
-        page.get_by_role("button", name="Move 3, Black D2").click()
-        assert "A mistake" in page.locator(".gl-say").text_content()
+        page.get_by_role("button", name="Move 2, White B2").click()
+        assert "White plays B2" in page.locator(".gl-say").text_content()
         assert MARKUP in page.locator(".gl-task").first.text_content()
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -6,6 +6,7 @@ import zipfile
 
 import nbformat
 import pytest
+from helpers import sample
 from playwright.sync_api import expect
 from readers import Reader
 
@@ -223,6 +224,31 @@ def test_an_upload_with_one_broken_file(reader):
     expect(cell).to_contain_text(f"only the moves of {MARKUP}: 1 game, with 3 moves")
     assert cell.locator("img[src=x]").count() == 0
     assert sent == []
+
+
+@pytest.mark.sampled
+@pytest.mark.skipif(sample(True, False), reason="only in make verify")
+def test_a_game_is_reviewed_from_the_board_and_from_a_file(reader):
+    page = reader.open("welcome")
+    source = "from companion.play import PlayRoom\nPlayRoom()"
+    room = reader.run(reader.cell("Position.empty(9)"), source)
+    room.get_by_role("button", name="Review this game").tap()
+    expect(room).to_contain_text("this game: it has no moves to review")
+
+    def upload(data):
+        file = {"name": "a.sgf", "mimeType": "application/x-go-sgf", "buffer": data}
+        room.locator("input[type=file]").set_input_files(file)
+
+    upload(b" " * 2_500_000)
+    expect(room).to_contain_text('limit is 2 MB. The command "golearn review" takes')
+    upload(f"(;SZ[3]PB[{MARKUP}];B[bb];W[aa])".encode())
+    expect(room).to_contain_text(re.compile(r"mistakes?( was found)? in 2 moves"))
+    expect(room).to_contain_text(MARKUP)
+    assert room.locator("img").count() == 0
+    with page.expect_download() as download:
+        room.get_by_role("button", name="Save SGF").last.tap()
+    [game] = read_games(download.value.path())
+    assert "winning chance" in game.comments[1]
 
 
 def test_a_download_that_breaks_off_can_be_tried_again(reader, server):

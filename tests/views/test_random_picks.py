@@ -268,7 +268,7 @@ def guesses():
 
 def reviewed():
     game = Record.from_moves(EMPTY, OPENING)
-    return views.ReviewBoard(review_game(game, Engine(), effort=0.02, seed=0))
+    return views.ReviewBoard(review_game(game, Engine(), effort=0.04, seed=0))
 
 
 CUBE = Board.cube(2)

@@ -4,7 +4,7 @@ const MEGABYTE = 1e6;
 
 function render({ model, el }) {
   el.innerHTML =
-    '<button type="button" class="jupyter-button" style="width:auto"></button> ' +
+    '<button type="button" class="jupyter-button gl-live-button" style="width:auto"></button> ' +
     '<input type="file" hidden><span aria-live="polite"></span>';
   const [button, input, status] = el.children;
   button.textContent = model.get("label");

@@ -38,7 +38,8 @@ STYLE = (
 
 class ReviewBoard(GameBoard):
     """Step through a game that `golearn.arena.review_game` has judged, with the
-    winning chances, the ownership, and the better line at each mistake."""
+    winning chances, the ownership, and the better line at each mistake. It opens on
+    the worst."""
 
     _offline = "This is a recorded game: only its own moves can be shown here."
 
@@ -50,6 +51,8 @@ class ReviewBoard(GameBoard):
         with warnings.catch_warnings(action="ignore", category=RecordWarning):
             # The review has already warned of any move that breaks a rule.
             super().__init__(self._game, panel=self._panel(), extend=self._extend)
+        if review.mistakes:
+            self.frame = review.mistakes[0].number
 
     def save(self, path: str | Path) -> None:
         """Write an annotated SGF file, or a page that needs no other file. The name's

@@ -17,12 +17,12 @@ from golearn.views.rules.record import PLAIN, WRAPPED
 
 MEGABYTES = 2  # a game with a long commentary takes a tenth of one
 MAX_WARNINGS = 5
-PAGE_EFFORT = 0.15  # in a browser the net is a dozen times slower
+PAGE_EFFORT = 0.25  # in a browser the net is a dozen times slower
 
 
 class ReviewUploader(ipywidgets.VBox):  # type: ignore[misc]
     """Upload one game, and see its review. It needs a kernel. Afterwards `board` is
-    the `ReviewBoard`. `effort` is as in `review_game`: by default 1, or 0.15 in a
+    the `ReviewBoard`. `effort` is as in `review_game`: by default 1, or 0.25 in a
     browser."""
 
     def __init__(self, *, effort: float | None = None, seed: int | None = 0) -> None:
