@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
     add("--target", metavar="POINT", help="a stone of the chain; inferred if left out")
     add("--region", metavar="POINTS", help="the empty points in play: 'A1,B1,C1'")
     add("--move", type=int, metavar="N", help="in a record, solve after N moves")
-    add("--budget", type=int, default=BUDGET, help="the most positions to try")
+    add("--budget", type=int, default=BUDGET, help="the most positions to list")
     add("--json", action="store_true", help="print JSON")
     life.set_defaults(run=_solve)
 

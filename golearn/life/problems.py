@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from golearn.life.answers import Unsolved
 from golearn.life.fight import Fight
 from golearn.life.puzzles import SO_FAR, SOLVED, WRONG
-from golearn.life.solver import BUDGET, fight_for
+from golearn.life.solver import SEARCH_BUDGET, fight_for
 from golearn.rules import PASS, Position, Rules
 from golearn.rules.game import Move, Point
 
@@ -30,7 +30,7 @@ class State(NamedTuple):
         if target is None:
             from golearn.life.proof.target import find_target  # this brings in numba
 
-            target = find_target(posed, BUDGET)
+            target = find_target(posed, SEARCH_BUDGET)
         fight, rules = _fight(posed, target), Rules("simple")
         start = Position(posed.board, posed.black, posed.white, posed.to_move, rules)
         state = cls(start, fight, fight.key(posed), posed.board.point(target))
@@ -108,4 +108,4 @@ def _fight(position: Position, target: Point) -> "Fight | SearchedFight":
     except Unsolved:
         from golearn.life.proof.ondemand import SearchedFight
 
-        return SearchedFight(position, target, BUDGET)
+        return SearchedFight(position, target, SEARCH_BUDGET)

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from golearn.life.fight import Fight
 
 BUDGET = 2_000_000  # positions: enough to list 13 empty points
+SEARCH_FACTOR = 1.5  # times the budget; by default a search takes under half a minute
+SEARCH_BUDGET = int(SEARCH_FACTOR * BUDGET)
 METHODS = "auto", "listing", "proof"
 
 
@@ -50,8 +52,8 @@ def solve(
     `region` lists the empty points that may be played; the others then count as the
     attacker's. By default it is all that the attacker's wall encloses, or if the wall
     has gaps, what lies near the group. `budget` is the most positions that will be
-    listed, or searched; a search spends it first on the side to move. `method` may
-    insist on "listing" or on "proof"-number search.
+    listed. A search may expand half as many again, first for the side to move.
+    `method` may insist on "listing" or on "proof"-number search.
 
     >>> corner = Position.from_diagram("...XO. \\n XXXXO. \\n OOOOO.")
     >>> solve(corner, "A2").attacker_first
@@ -60,10 +62,11 @@ def solve(
     if method not in METHODS:
         raise ValueError(f"method is 'auto', 'listing' or 'proof', not {method!r}")
     _check(budget)
+    to_search = int(SEARCH_FACTOR * budget)
     if target is None:
         from golearn.life.proof.target import find_target  # this brings in numba
 
-        target = find_target(position, budget)
+        target = find_target(position, to_search)
     target = position.board.point(target)
     enclosure = enclose(position, target, region)
     try:
@@ -77,7 +80,9 @@ def solve(
     from golearn.life.proof.printed import solve_by_proof
 
     try:
-        return solve_by_proof(position, target, enclosure, region is not None, budget)
+        return solve_by_proof(
+            position, target, enclosure, region is not None, to_search
+        )
     except Unsolved as why:
         return _unknown(position, target, enclosure.points, str(why))
 

@@ -82,7 +82,7 @@ def test_lines_and_replies_are_legal_on_the_whole_board(stones):
 
 
 def test_past_its_budget_it_says_unknown():
-    answer = solve(on_the_second_line(7), "D2", budget=3).attacker_first
+    answer = solve(on_the_second_line(7), "D2", budget=2).attacker_first
     assert (answer.result, answer.moves, answer.line) == ("unknown", [], [])
     assert "budget of 3 " in answer.reason
 
@@ -148,3 +148,8 @@ def test_a_problem_and_a_sheet_read_sgf(tmp_path):
         assert problem.position.black == FIVE.black
     sheet = problem_sheet({"easy": [{"sgf": "five.sgf"}]}, True, tmp_path)
     assert "save the marked chain. Play B1 or E1." in sheet
+
+
+def test_a_forcing_move_at_a_gap_keeps_the_answer():
+    answer = solve(corner("OOO.OOO/XXXXXXO/...XXXO"), "A2").defender_first
+    assert {"B1", "D3"} <= set(answer.moves) and "A1" not in answer.moves

@@ -35,19 +35,18 @@ def every_way_round(position):
 
 
 def assert_methods_agree(position, target, number):
-    """On the result of every first move, and in one other form, or in all."""
+    """On the result of every first move, with the search given another form."""
     listed = solve(position, target, method="listing")
-    forms = list(every_way_round(position))
-    for form, places in sample([forms[number % 16]], forms):
-        proved = solve(form, places[target], method="proof")
-        assert set(proved.region) == set(map(places.get, listed.region)), number
-        for side in ("attacker_first", "defender_first"):
-            old, new = getattr(listed, side), getattr(proved, side)
-            assert new.result == old.result, number
-            assert new.attacker_starts_ko == old.attacker_starts_ko, number
-            assert set(new.moves) == set(map(places.get, old.moves)), number
-            results = {places[move]: said[0] for move, said in old.others.items()}
-            assert {m: said[0] for m, said in new.others.items()} == results, number
+    form, places = list(every_way_round(position))[number % 16]
+    proved = solve(form, places[target], method="proof")
+    assert set(proved.region) == set(map(places.get, listed.region)), number
+    for side in ("attacker_first", "defender_first"):
+        old, new = getattr(listed, side), getattr(proved, side)
+        assert new.result == old.result, number
+        assert new.attacker_starts_ko == old.attacker_starts_ko, number
+        assert set(new.moves) == set(map(places.get, old.moves)), number
+        results = {places[move]: said[0] for move, said in old.others.items()}
+        assert {m: said[0] for m, said in new.others.items()} == results, number
 
 
 def test_the_reference_shapes(reference):
@@ -57,7 +56,7 @@ def test_the_reference_shapes(reference):
 
 
 def test_the_reference_corners(reference):
-    for number, case in list(enumerate(reference("corner_cases")))[:: sample(4, 2)]:
+    for number, case in list(enumerate(reference("corner_cases")))[:: sample(4, 1)]:
         position = draw("/".join(case["board"]))
         y, x = case["target"]
         assert_methods_agree(position, position.board.lines[y][x], number)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from golearn.fast.compiler import inline
+from golearn.fast.compiler import inline, u32
 
 MAX_POINTS = 63  # the sign bit stays clear
 TARGET = 1
@@ -28,9 +28,11 @@ GRAPH = np.dtype(
 @inline
 def around(graph: Graph, points: int) -> int:
     """The points that touch any of these."""
-    found = 0
-    for byte in range(8):
-        found |= graph.neighbours[byte, (points >> 8 * byte) & 0xFF]
+    found = byte = 0
+    while points:
+        found |= graph.neighbours[u32(byte), points & 0xFF]
+        points >>= 8
+        byte += 1
     return found
 
 

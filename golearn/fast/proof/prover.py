@@ -76,6 +76,11 @@ class Prover:
         """The nodes that all its searches have expanded."""
         return int(self._clock.expanded)
 
+    @property
+    def score(self) -> tuple[int, int]:
+        """The nodes that have been solved for the attacker, and for the defender."""
+        return int(self._clock.kills), int(self._clock.saves)
+
     def successors(self, state: State) -> dict[int, State]:
         """What each move leads to, the pass first. A ko is not taken back."""
         self._plant(state, DEAD)

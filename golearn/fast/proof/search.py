@@ -54,6 +54,8 @@ CLOCK = np.dtype(
         ("depth", np.int64),  # -1 once the root is solved
         ("expanded", np.int64),
         ("discovered", np.int64),  # expansions of nodes that the table did not know
+        ("kills", np.int64),  # nodes solved for the attacker
+        ("saves", np.int64),  # and for the defender
     ]
 )
 
@@ -126,6 +128,10 @@ def search(
         node.work = min(node.work + clock.expanded - frame.expanded, INFINITY)
         if is_solved(node):
             conclude(graph, history, node, children, best, relevant)
+            if node.attacking == (node.proof == 0):
+                clock.kills += 1
+            else:
+                clock.saves += 1
             if node.cycle >= depth:
                 node.cycle = NO_CYCLE
             if node.disproof == 0:

@@ -14,7 +14,7 @@ from golearn.life.proof.reading import Reading
 from golearn.rules import BLACK, PASS, Position, opponent
 from golearn.rules.game import Colour, Move, Point, Points
 
-SHARE = 20  # a later verdict may take one part in this many of the budget
+SHARE = 30  # a later verdict may take one part in this many of the budget
 
 
 class SearchedFight:

@@ -29,11 +29,13 @@ def solve_by_proof(
     reading = Reading(position, area, budget)
     sides = position.to_move, opponent(position.to_move)
 
-    # The side to move has first call on the budget. Some is kept for its other moves.
+    # The side to move has first call on the budget. Some is kept for the other moves.
+    for side in sides:
+        reading.settle([reading.state(position, side)], reading.left - budget // 12)
     answers = {}
-    for side, spare in zip(sides, (budget // 8, budget // 16), strict=True):
+    for side, nodes in zip(sides, (budget // 12, budget // 24), strict=True):
         start = Position(board, position.black, position.white, side, SIMPLE_KO)
-        answers[side] = _answer(reading, start, spare)
+        answers[side] = _answer(reading, start, nodes)
 
     return Solution(
         answers[opponent(reading.defender)],
@@ -77,7 +79,7 @@ def over_budget(budget: int) -> str:
 def _answer(reading: Reading, position: Position, nodes: int) -> Answer:
     """The result, and what this many more nodes show of each move."""
     start = reading.state(position, position.to_move)
-    result = reading.result(start, reading.left - reading.left // 4)
+    result = reading.known(start)
     if result == "unknown":
         return Answer(result, reason=over_budget(reading.budget))
     line = _playable(position, reading.line(start, result))

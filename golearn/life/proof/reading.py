@@ -81,12 +81,15 @@ class Reading:
         return None if proof is None else proof.mover_wins == state.attacking
 
     def _next_questions(self, state: State) -> list[int]:
-        """What to ask next: the mover's best hope first, and then the other side's."""
+        """What to ask next. The first is the mover's best hope, unless the search has
+        found that the defender wins most lines."""
         if self.known(state) != "unknown":
             return []
-        questions = (
-            [DEAD, AT_RISK, ALIVE] if state.attacking else [ALIVE, DEAD, AT_RISK]
-        )
+        kills, saves = self._prover.score
+        if state.attacking and saves <= 2 * kills:
+            questions = [DEAD, AT_RISK, ALIVE]
+        else:
+            questions = [ALIVE, DEAD, AT_RISK]
         unasked = [q for q in questions if self._attacker_wins(state, q) is None]
         if len(unasked) == len(questions):  # kos and sekis are rare
             unasked.remove(AT_RISK)
@@ -121,7 +124,7 @@ class Reading:
             for state in states:
                 for rank, question in enumerate(self._next_questions(state)):
                     if self.known(state) == "unknown":
-                        allowed = share // 4 if rank else share
+                        allowed = share // 8 if rank else share
                         yield state, question, min(allowed, end - self.spent)
             if self.spent == before:
                 return
