@@ -31,6 +31,7 @@ parts:
   - caption: "VI: Learning"
     chapters:
       - file: book/18-examples
+      - file: book/19-self-play
   - caption: At the board
     chapters:
       - file: book/play

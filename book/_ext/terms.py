@@ -11,6 +11,7 @@ GLOSSARY = Path(__file__).parent.parent / "glossary.md"
 # These are also ordinary words, so they are linked only where they are defined, in
 # bold.
 EVERYDAY = {"authority", "bulk", "community", "dead", "degree", "feature", "gate"}
+EVERYDAY |= {"generation", "ladder"}
 EVERYDAY |= {"group", "link", "margin", "node", "overlap", "prior", "regret", "shot"}
 EVERYDAY |= {"filter", "loss", "plane", "policy", "simulation"}
 

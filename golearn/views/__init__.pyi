@@ -18,6 +18,7 @@ from .kit.stepper import Stepper as Stepper
 from .kit.widget import Widget as Widget
 from .learning.convolution import ConvolutionStepper as ConvolutionStepper
 from .learning.explorer import NetExplorer as NetExplorer
+from .learning.generations import GenerationStepper as GenerationStepper
 from .learning.gradient import GradientStepper as GradientStepper
 from .life.atlas import Atlas as Atlas
 from .life.benson import BensonStepper as BensonStepper

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
+from companion import stored
 from companion.chess_boards import stored_chess
 from golearn import Board, Position, Rules, views
 from golearn.advantage import chess_examples, go_examples
@@ -193,3 +194,72 @@ def test_chapter_7_flat_monte_carlo_prefers_the_centre_and_the_trap():
     means = flat_monte_carlo(trap, 250_000, seed=0)
     assert means["B3"] - means["C3"] > 3 * (2 / 50_000) ** 0.5
     assert max(means, key=means.get) == "B3"
+
+
+@pytest.fixture(scope="module")
+def self_play():
+    """The names that chapter 19 makes, without its training."""
+    notebook = nbformat.read(ROOT / "book" / "19-self-play.ipynb", as_version=4)
+    wanted = "self-play-(trap|before-after|budget|ladder.*|long-chain|seki)"
+    names = {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and re.fullmatch(wanted, cell.id):
+            exec(cell.source, names)
+    return names
+
+
+def test_chapter_19_search_corrects_the_beginner(self_play):
+    trap, net, puct = (self_play[name] for name in ("trap", "beginner", "puct"))
+    stepper = views.SearchStepper(trap, 12, c=1.5, evaluate=net.evaluate)
+    shown, searched = (
+        [(n.move, n.visits, n.total) for n in root.children]
+        for root in (stepper.root, puct(trap, 12, evaluate=net.evaluate))
+    )
+    assert shown == searched
+    b3, c3, *_ = stepper.root.children
+    assert (b3.move, c3.move) == ("B3", "C3")
+    assert b3.prior > c3.prior and b3.value > 0 > b3.mean and c3.visits > b3.visits
+    visits = {n.move: n.visits for n in self_play["root"].children}
+    assert visits["B3"] < 50 * b3.prior / 2 and visits["C3"] > 25
+    choices = [f for f in stepper._film.values() if "highest score" in f.say]
+    assert len(choices) > 12
+    for frame in choices:
+        scores = re.findall(r"<td>([^<]*)</td></tr>", frame.slots["table"])
+        best = max(scores, key=lambda s: float(s.replace("\N{MINUS SIGN}", "-")))
+        assert f"with {best}." in frame.say
+
+
+def test_chapter_19_run_finds_the_centre_late_and_then_the_whole_board():
+    run = stored("generations", quiet=True)
+    assert all(row["policy"]["C3"] < 0.1 for row in run if row["games"] < 400)
+    assert run[-1]["policy"]["C3"] > 0.8
+    ends = []
+    for row in run[0], run[-1]:
+        position = Position.empty(5, rules=Rules(komi=0))
+        for move in row["moves"].split():
+            position = position.play(move)
+        ends.append(position.outcome())
+    assert abs(ends[0]) < 15 and ends[1] == 25
+
+
+def test_chapter_19_net_cannot_see_far(self_play):
+    net, ladders, chains = (self_play[n] for n in ("shipped", "ladders", "chains"))
+    assert 1 + 2 * net.blocks == 9
+    assert [self_play["caught"](p, "C3") for p in ladders.values()] == [False, True]
+    assert [title.split(";")[0] for title in chains] == ["alive", "dead"]
+    for pair, point in (ladders, "C3"), (chains, "B4"):
+        one, other = (net.opinion(p).ownership[point] for p in pair.values())
+        assert abs(one - other) < 0.25
+
+
+def test_chapter_19_net_misjudges_the_seki(self_play):
+    assert solve(self_play["seki"], "D8").status == "seki"
+    owners = self_play["owners"]
+    assert min(owners["D9"], -owners["D8"]) < 0.3
+
+
+def test_chapter_19_gumbel_matters_most_and_ownership_is_in_doubt():
+    rows = stored("ablations", quiet=True)["rows"]
+    wins = {row["without"]: row["by_seed"] for row in rows}
+    assert max(wins["gumbel"]) < min(wins["symmetries"])
+    assert max(wins["symmetries"]) < min(wins["nothing"]) <= max(wins["ownership"])

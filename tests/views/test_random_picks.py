@@ -320,6 +320,16 @@ CASES = {  # a widget, and the judges of what it shows
     "GradientStepper": lambda: [
         views.GradientStepper([[2, 1], [0, -1]], [1, -1], (0.1, 0.4, 9))
     ],
+    "GenerationStepper": lambda: [
+        views.GenerationStepper(
+            EMPTY,
+            [
+                {"games": 0, "policy": {"A1": 0.4, PASS: 0.6}, "moves": OPENING},
+                {"games": 9, "policy": {"C3": 1}, "moves": "C3 pass pass", "komi": 3},
+            ],
+        ),
+        steps_are_moves(EMPTY.board),
+    ],
     "GuessStepper": lambda: [guesses(), shows_one_of(*opening())],
     "HeatStepper": lambda: [
         views.HeatStepper(KILL, {"a": Engine(100, seed=0), "b": Engine(30, seed=1)}),
@@ -365,6 +375,10 @@ CASES = {  # a widget, and the judges of what it shows
     "SearchStepper": lambda: [
         views.SearchStepper(Position.empty(3), 14, seed=0),
         searches_grow_from(Position.empty(3)),
+    ],
+    "SearchStepper with priors": lambda: [
+        views.SearchStepper(Position.empty(2), 30, evaluate=lambda _: ({}, 0.25)),
+        searches_grow_from(Position.empty(2)),
     ],
 }
 

@@ -6,16 +6,20 @@ from itertools import chain, pairwise
 from typing import Any, cast
 
 import htpy as h
+from markupsafe import Markup
 
 from golearn.rules import Position
 from golearn.search import Node, best_move, uct
+from golearn.search.priors import simulate as simulate_puct
 from golearn.search.rollouts import moves_of
 from golearn.views.kit import markup, words
-from golearn.views.kit.boards import board_scene, board_slots, final_marks
+from golearn.views.kit.boards import board_scene, board_slots, final_marks, with_heat
 from golearn.views.kit.frames import Frame
 from golearn.views.kit.markup import button, chip, column, render, row, slot
 from golearn.views.kit.stepper import Stepper
 from golearn.views.kit.trees import TreeDrawing
+from golearn.views.search import priors
+from golearn.views.search.nodes import Outline, move_between, path_to, where
 
 MAX_SIMULATIONS, MAX_WORK = 200, 8000  # work: simulations times the board's points
 PHASES = ("select", "expand", "rollout", "back up")
@@ -27,6 +31,9 @@ class SearchStepper(Stepper):
     """Step through `mcts` with these settings: board, tree and UCB arithmetic.
 
     Every rollout can be entered and stepped through. `root` is the finished tree.
+
+    Given `evaluate`, such as a net's, it steps through `puct` instead, and shows each
+    move's prior, value and score. The priors then say which moves may be tried.
     """
 
     def __init__(
@@ -37,6 +44,7 @@ class SearchStepper(Stepper):
         c: float = 1.4,
         candidates: uct.Candidates = moves_of,
         seed: int | None = None,
+        evaluate: uct.Evaluate | None = None,
     ) -> None:
         if not isinstance(position, Position):
             raise TypeError("the stepper draws Go boards: give it a Position")
@@ -45,22 +53,24 @@ class SearchStepper(Stepper):
             raise ValueError(
                 f"on this board the stepper shows {most} simulations at most"
             )
-        self.root = root = uct.plant(position, simulations, c, candidates)
+        if evaluate and candidates is not moves_of:
+            raise ValueError("give candidates or evaluate, but not both")
         rng = random.Random(seed)
-        say = f"{position.to_move.title()} to play. The tree is just its root."
-        moments = [_Moment(root, f"{say} Step forward to grow it.", c)]
-        for number in range(1, simulations + 1):
-            for event in uct.simulate(root, c, candidates, rng):
-                line = event.line if event.phase == "rollout" else ()
-                for node, say in _narrate(event, c):
-                    say = f"Simulation {number}, {event.phase}. {say}"
-                    moments.append(_Moment(node, say, c, event.phase, line))
-        moments.append(_Moment(*_conclude(root), c))
+        tree: TreeDrawing[Node]
+        if evaluate:
+            self.root = root = uct.plant(position, simulations, c, lambda game: [])
+            moments = list(_puct_moments(root, simulations, c, evaluate, rng))
+            tree = Outline(root, (112, 20))
+            key = f"{KEY} {priors.KEY}"
+        else:
+            self.root = root = uct.plant(position, simulations, c, candidates)
+            moments = list(_uct_moments(root, simulations, c, candidates, rng))
+            tree = TreeDrawing(root, lambda node: node.children, (86, 20), (12, 4))
+            key = KEY
 
-        tree = TreeDrawing(root, lambda node: node.children, (86, 20), (12, 4))
         frames = chain(*(moment.frames(n, tree) for n, moment in enumerate(moments)))
         left = column(board_scene(position.board), slot("table"))
-        right = column(tree.scene("The search tree"), markup.note(KEY))
+        right = column(tree.scene("The search tree"), markup.note(key))
         phases = slot("phases", classes="gl-bar gl-phases")
         scene = [markup.CONTROLS, phases, markup.CAPTION, row(left, right)]
         # The search's own frames come first, so that `frame` counts its steps.
@@ -72,13 +82,19 @@ class _Moment:
     """The search at one instant. The tree is drawn later, when its shape is known."""
 
     def __init__(
-        self, node: Node, say: str, c: float, phase: str = "", line: Sequence[Any] = ()
+        self,
+        node: Node,
+        say: str,
+        table: h.Element,
+        chips: Markup,
+        line: Sequence[Any] = (),
     ) -> None:
         self.say = say
         self.line = line or [node.game]
-        self.chips = render([chip(p, "gl-now" if p == phase else "") for p in PHASES])
-        self.table = render(_table(node.parent or node, node, c))
-        self.path = _path(node)
+        self.chips = chips
+        self.table = render(table)
+        self.priors = node.priors
+        self.path = path_to(node)
         self.labels = dict(_labels(self.path[0]))
 
     def frames(self, number: int, tree: TreeDrawing[Node]) -> Iterator[Frame]:
@@ -91,7 +107,8 @@ class _Moment:
             around |= tree.slots(node, label, style, stone=stone, lit=lit)
         views = [around | board_slots(now, final_marks(now)) for now in self.line]
         if len(self.line) == 1:
-            yield Frame(self.say, views[0])
+            discs = with_heat({}, self.line[0], self.priors)
+            yield Frame(self.say, views[0] | discs)
             return
         enter = {"phases": [self.chips, button("rollout", "Enter this rollout")]}
         yield Frame(self.say, views[-1] | enter, {"rollout": (number, 0)})
@@ -99,6 +116,59 @@ class _Moment:
         for step, say in enumerate(_commentary(self.line)):
             slots = views[step] | {"phases": leave}
             yield Frame(say, slots, {"rollout": number}, number, name=(number, step))
+
+
+def _uct_moments(
+    root: Node,
+    simulations: int,
+    c: float,
+    candidates: uct.Candidates,
+    rng: random.Random,
+) -> Iterator[_Moment]:
+    def moment(
+        node: Node, say: str, phase: str = "", line: Sequence[Any] = ()
+    ) -> _Moment:
+        table = _table(node.parent or node, node, c)
+        return _Moment(node, say, table, _chips(PHASES, phase), line)
+
+    say = f"{root.game.to_move.title()} to play. The tree is just its root."
+    yield moment(root, f"{say} Step forward to grow it.")
+    for number in range(1, simulations + 1):
+        for event in uct.simulate(root, c, candidates, rng):
+            line = event.line if event.phase == "rollout" else ()
+            for node, say in _narrate(event, c):
+                say = f"Simulation {number}, {event.phase}. {say}"
+                yield moment(node, say, event.phase, line)
+    yield moment(*_conclude(root))
+
+
+def _puct_moments(
+    root: Node, simulations: int, c: float, evaluate: uct.Evaluate, rng: random.Random
+) -> Iterator[_Moment]:
+    uct.judge(root, evaluate)
+    table = priors.table(root, None, c)
+    say = f"{root.game.to_move.title()} to play. {priors.verdict(root)}"
+    yield _Moment(root, say, table, _chips(priors.PHASES))
+    for number in range(1, simulations + 1):
+        events = simulate_puct(root, c, rng, evaluate)
+        for phase, event in zip(priors.PHASES, events, strict=True):
+            heading = f"Simulation {number}, {phase}."
+            chips = _chips(priors.PHASES, phase)
+            if phase == "select":
+                for node, move, say in priors.descent(event.node, c):
+                    table = priors.table(node, move, c)
+                    yield _Moment(node, f"{heading} {say}", table, chips)
+                continue
+            if phase == "back up":  # until now, no score has changed
+                table = priors.table(root, path_to(event.node)[1].move, c)
+            say = priors.narrate(event)
+            yield _Moment(event.node, f"{heading} {say}", table, chips)
+    best, say = _conclude(root)
+    yield _Moment(best, say, priors.table(root, best.move, c), _chips(priors.PHASES))
+
+
+def _chips(phases: Sequence[str], now: str = "") -> Markup:
+    return render([chip(phase, "gl-now" if phase == now else "") for phase in phases])
 
 
 def _narrate(event: uct.Event, c: float) -> Iterator[tuple[Node, str]]:
@@ -109,11 +179,11 @@ def _narrate(event: uct.Event, c: float) -> Iterator[tuple[Node, str]]:
             untried = words.count(len(node.untried), "untried move")
             yield node, f"The root has {untried}, so we stop there."
         case "select":
-            for parent, child in pairwise(_path(node)):
+            for parent, child in pairwise(path_to(node)):
                 yield child, _choice(parent, child, c)
         case "expand" if node.parent and not node.visits:
             say = "One untried move, picked at random, becomes a new node."
-            yield node, f"{say} {_move(node.parent, node)}"
+            yield node, f"{say} {move_between(node.parent, node)}"
         case "expand":
             yield node, "The game has ended here, so there is nothing to add."
         case "rollout":
@@ -132,7 +202,7 @@ def _choice(parent: Node, chosen: Node, c: float) -> str:
     best = scores.pop(chosen.move)
     shown = words.signed(best, 3)
     say = (
-        f"{parent.game.to_move.title()} has tried every move {_where(parent)}, "
+        f"{parent.game.to_move.title()} has tried every move {where(parent)}, "
         f"and follows the highest UCB: {chosen.move}, with {shown}."
     )
     if tied := [move for move, score in scores.items() if score == best]:
@@ -155,7 +225,7 @@ def _conclude(root: Node) -> tuple[Node, str]:
     if (level := sum(node.visits == best.visits for node in root.children)) > 1:
         say += f"{level} moves tie for visits: the best mean decides, and after that "
         say += "the order of the table. "
-    return best, say + _move(root, best)
+    return best, say + move_between(root, best)
 
 
 def _commentary(line: Sequence[Position]) -> Iterator[str]:
@@ -181,7 +251,7 @@ def _table(parent: Node, chosen: Node, c: float) -> h.Element:
     if parent.untried:
         untried = words.count(len(parent.untried), "move")
         rows.append(h.tr[h.td(colspan=4)[f"{untried} not yet tried"]])
-    caption = h.caption[f"{parent.game.to_move.title()}'s choices {_where(parent)}"]
+    caption = h.caption[f"{parent.game.to_move.title()}'s choices {where(parent)}"]
     return h.table[caption, HEADINGS, rows]
 
 
@@ -194,17 +264,5 @@ def _labels(node: Node) -> Iterator[tuple[Node, str]]:
 
 
 def _record(node: Node) -> str:
-    return f"{words.signed(node.total)}/{node.visits}"
-
-
-def _move(parent: Node, child: Node) -> str:
-    return words.move_played(cast(Position, parent.game), cast(Position, child.game))
-
-
-def _where(node: Node) -> str:
-    moves = [str(step.move) for step in _path(node)[1:]]
-    return f"after {', '.join(moves)}" if moves else "at the root"
-
-
-def _path(node: Node) -> list[Node]:
-    return [*_path(node.parent), node] if node.parent else [node]
+    digits = 0 if node.total == round(node.total) else 2  # a rollout's are whole
+    return f"{words.signed(node.total, digits)}/{node.visits}"
