@@ -18,6 +18,7 @@ Files = dict[str, bytes]  # by path
 
 SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 ON_DEMAND = "chess", "networkx"  # fetched when first imported
+DATA_ON_DEMAND = "learning", "network"  # and so is the data of these parts of ours
 UNWANTED = re.compile(
     r"\.(pyi|pxd|h|a|c|ini|pc)$|-linux-gnu\.so$|\.data/|\.dist-info/(?!METADATA|licenses)"
     r"|/(tests|f2py|nbextension|_examples|_pyinstaller)/|_tests\.|^IPython/(?!lib/pretty)"
@@ -109,6 +110,11 @@ def write_packs(folder: Path, wheels: Path, kernels: Path) -> dict[str, Any]:
         place, _, file = name.removesuffix(".py").rpartition("/")
         tag = f"cpython-{PYTHON.replace('.', '')}"
         ours[f"{place}/__pycache__/{file}.{tag}.pyc"] = bytecode[name]
+    for part in DATA_ON_DEMAND:
+        place = f"{SITE_PACKAGES}/golearn/{part}/data/"
+        files = {k[1:]: ours.pop(k) for k in list(ours) if k.startswith(place)}
+        archive = _zip(files, zipfile.ZIP_STORED)  # they are compressed already
+        libraries[f"golearn.{part}"] = _save(folder, f"{part}.zip", archive)
     prefix = f"/lib/python{PYTHON.replace('.', '')}.zip/"
     stdlib = _compiled(_unzip(PYODIDE / "python_stdlib.zip"), bytecode, prefix)
 

@@ -1,5 +1,7 @@
-"""Libraries that few chapters use are downloaded when they are first imported."""
+"""Libraries that few chapters use are downloaded when they are first imported. So is
+the data of some parts of golearn."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -18,7 +20,15 @@ class Fetcher:
         if trouble := self._fetch(name):
             raise ImportError(f"{name} could not be downloaded ({trouble}): run again")
         self._waiting.remove(name)
-        sys.path.append(f"/libraries/{name}.zip")
+        archive = f"/libraries/{name}.zip"
+        if name.startswith("golearn."):
+            from zipfile import ZipFile
+
+            with ZipFile(archive) as files:
+                files.extractall("/")
+            os.remove(archive)
+        else:
+            sys.path.append(archive)
 
 
 def offer(names: Iterable[str], fetch: Callable[[str], str]) -> None:
