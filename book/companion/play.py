@@ -11,7 +11,7 @@ from golearn.views import EngineBoard, ReviewUploader
 SIZES = 5, 7, 9, 13, 19
 SIMULATIONS = {"Gentle": 30, "Casual": 300, "Keen": 3000, "Strong": 20_000}
 NET = "Self-taught net"
-MEGABYTES = 100  # for the engine's tree, since a phone has little memory
+MEGABYTES = 40  # for the engine's tree, since a phone has little memory
 
 
 class PlayRoom(ipywidgets.VBox):  # type: ignore[misc]
