@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, count
+from pathlib import Path
 from typing import NamedTuple
 
 import htpy as h
@@ -123,3 +124,14 @@ class GameBoard(Playable):
         buttons = [record.BACK, self._buttons]
         frame = replace(frame, slots={**frame.slots, "buttons": buttons}, line="tried")
         self._show(max(self.frame + 1, self._recorded), frame)
+
+    def _save_anew(self, save: Callable[[Path], None], stem: str, ending: str) -> None:
+        """Save under the first numbered name that is free, and say how it went."""
+        names = (Path(f"{stem}-{number}{ending}") for number in count(1))
+        path = next(name for name in names if not name.exists())
+        try:
+            save(path)
+        except ValueError as error:
+            self._say(str(error))
+        else:
+            self._say(f"Saved as {path}.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from itertools import count, islice, pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -125,7 +125,7 @@ class EngineBoard(GameBoard):
             moved_last = self._reader == opponent(before.to_move)
             self.frame = max(self.frame - (1 if moved_last else 2), 0)
         elif key == "save":
-            self._save_anew()
+            self._save_anew(self.save, "game", ".sgf")
         elif self._shown.state.result:
             self._say(f"{self.caption} Undo, or step back, to play on.")
         elif key == "think":
@@ -181,15 +181,6 @@ class EngineBoard(GameBoard):
             frame = _heated(frame, found)
             frame.say += f" {_opinion(position, found)}"
         return frame
-
-    def _save_anew(self) -> None:
-        path = next(p for n in count(1) if not (p := Path(f"game-{n}.sgf")).exists())
-        try:
-            self.save(path)
-        except ValueError as error:
-            self._say(str(error))
-        else:
-            self._say(f"Saved as {path}.")
 
     def _free_frame(self, frame: Frame, position: Position, say: str = "") -> Frame:
         frame = super()._free_frame(frame, position, say)

@@ -2,7 +2,6 @@
 
 import warnings
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 import htpy as h
@@ -108,14 +107,7 @@ class ReviewBoard(GameBoard):
     def _picked(self, key: str) -> None:
         if key not in SAVES:
             return super()._picked(key)
-        names = (Path(f"review-{number}{key}") for number in count(1))
-        path = next(name for name in names if not name.exists())
-        try:
-            self.save(path)
-        except ValueError as error:
-            self._say(str(error))
-        else:
-            self._say(f"Saved as {path}.")
+        self._save_anew(self.save, "review", key)
 
 
 def _chart(chances: list[float], mistakes: list[MoveReview]) -> Chart:
